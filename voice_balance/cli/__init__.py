@@ -1,0 +1,1 @@
+"""Flags and wiring: the only place that joins the other packages."""

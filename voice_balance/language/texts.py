@@ -1,0 +1,96 @@
+"""Sentences from data files, with numbers, plurals and lists put in grammatically."""
+
+import tomllib
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from string import Formatter
+from typing import TYPE_CHECKING, Any
+
+from pydantic import BaseModel, ConfigDict
+
+if TYPE_CHECKING:
+    from unicode_rbnf import RbnfEngine
+
+DATA = Path(__file__).parent / "data"
+FALLBACK = "en"
+
+
+class Catalogue(BaseModel):
+    """`say` has the sentences. `nouns` has each counted noun's CLDR plural forms and `spell` rule set."""
+
+    model_config = ConfigDict(frozen=True)
+
+    say: dict[str, str] = {}
+    nouns: dict[str, dict[str, str]] = {}
+
+
+class Texts(Formatter):
+    """`{n}` spells a number, `{n:d}` gives digits, `{n:point}` counts a noun, `{items:or}` joins a list."""
+
+    def __init__(self, lang: str, catalogue: Catalogue) -> None:
+        self.lang, self.catalogue = lang, catalogue
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        return self.vformat(self.catalogue.say[key], (), values)
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.catalogue.say
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if isinstance(value, int):
+            return self._count(value, format_spec.split())
+        if isinstance(value, list | tuple):
+            return self._join([self.format_field(item, "") for item in value], format_spec)
+        return format(value, format_spec)
+
+    def _count(self, number: int, spec: list[str]) -> str:
+        noun = next((self.catalogue.nouns[name] for name in spec if name != "d"), {})
+        figure = (
+            str(number) if "d" in spec else spell(self.lang, number, noun.get("spell", "spellout-numbering"))
+        )
+        if noun.keys() <= {"spell"}:
+            return figure
+        from babel import Locale
+
+        return f"{figure} {noun[Locale.parse(self.lang).plural_form(number)]}"
+
+    def _join(self, items: Sequence[str], conjunction: str) -> str:
+        if not conjunction or len(items) < 2:
+            return ", ".join(items)
+        return f"{', '.join(items[:-1])} {read_data(self.lang)['say'][conjunction]} {items[-1]}"
+
+
+@cache
+def texts(lang: str, area: str) -> Texts:
+    """The sentences of one area of the product, in English if this language has none. "game" is the language file."""
+    name = lang if area == "game" else f"{lang}/{area}"
+    if lang != FALLBACK and not (DATA / f"{name}.toml").is_file():
+        return texts(FALLBACK, area)
+    return Texts(lang, Catalogue.model_validate(read_data(name)))
+
+
+@cache
+def read_data(name: str) -> Mapping[str, Any]:
+    """A data file by its name, such as "ru" or "ru/lesson"."""
+    return tomllib.loads((DATA / f"{name}.toml").read_text(encoding="utf-8-sig"))
+
+
+def languages() -> list[str]:
+    return sorted(path.stem for path in DATA.glob("*.toml"))
+
+
+@cache
+def spell(lang: str, number: int, rule_set: str = "spellout-numbering") -> str:
+    return _speller(lang).format_number(number, ruleset_names=[rule_set]).text
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+@cache
+def _speller(lang: str) -> "RbnfEngine":
+    from unicode_rbnf import RbnfEngine  # Late: it is slow to load, and the first prompt needs no number.
+
+    return RbnfEngine.for_language(lang)

@@ -1,0 +1,109 @@
+"""What happened. A game is the sum of its events, so their fields are a stored format."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from voice_balance.rules.actions import Cause
+from voice_balance.rules.board import Cell, Colour
+from voice_balance.rules.scoring import Award
+from voice_balance.rules.setup import Player
+
+
+@dataclass(frozen=True)
+class Rolled:
+    player: Player
+    value: int
+    type: Literal["rolled"] = "rolled"
+
+
+@dataclass(frozen=True)
+class Placed:
+    player: Player
+    colour: Colour
+    cell: Cell
+    awards: tuple[Award, ...] = ()
+    type: Literal["placed"] = "placed"
+
+    @property
+    def points(self) -> int:
+        return sum(award.points for award in self.awards)
+
+
+@dataclass(frozen=True)
+class Skipped:
+    player: Player
+    type: Literal["skipped"] = "skipped"
+
+
+@dataclass(frozen=True)
+class Fell:
+    """`level` is where the toppling piece was going, if the move or the roll tells."""
+
+    player: Player
+    cause: Cause
+    penalty: int = 0
+    beneficiary: Player | None = None
+    bonus: int = 0
+    level: int | None = None
+    type: Literal["fell"] = "fell"
+
+
+@dataclass(frozen=True)
+class Adjusted:
+    player: Player
+    points: int
+    type: Literal["adjusted"] = "adjusted"
+
+
+@dataclass(frozen=True)
+class Eliminated:
+    player: Player
+    type: Literal["eliminated"] = "eliminated"
+
+
+@dataclass(frozen=True)
+class TurnPassed:
+    player: Player
+    type: Literal["turn_passed"] = "turn_passed"
+
+
+@dataclass(frozen=True)
+class LastRoundCalled:
+    type: Literal["last_round_called"] = "last_round_called"
+
+
+@dataclass(frozen=True)
+class RoundEnded:
+    """`pieces` were standing when it ended."""
+
+    pieces: int
+    type: Literal["round_ended"] = "round_ended"
+
+
+@dataclass(frozen=True)
+class RoundStarted:
+    starter: Player
+    type: Literal["round_started"] = "round_started"
+
+
+@dataclass(frozen=True)
+class GameEnded:
+    """There is no `winner` when little players end together, or a tied game is stopped."""
+
+    winner: Player | None
+    type: Literal["game_ended"] = "game_ended"
+
+
+Event = (
+    Rolled
+    | Placed
+    | Skipped
+    | Fell
+    | Adjusted
+    | Eliminated
+    | TurnPassed
+    | LastRoundCalled
+    | RoundEnded
+    | RoundStarted
+    | GameEnded
+)
