@@ -1,0 +1,1 @@
+"""Games, pupils and settings on disk."""

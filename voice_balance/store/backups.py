@@ -1,0 +1,109 @@
+"""Daily copies of the database, and setting a damaged one aside."""
+
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from datetime import date, datetime
+from itertools import count
+from pathlib import Path
+
+from voice_balance.store import database
+from voice_balance.store.errors import explained
+from voice_balance.store.locks import exclusively
+
+KEPT = 7
+LOCK = "backups"
+_UNFINISHED = "unfinished"
+
+
+@dataclass(frozen=True)
+class Backup:
+    path: Path
+    made: datetime
+    number: int
+
+
+def backups(folder: Path) -> list[Backup]:
+    """Newest first. Their names count up, since a school laptop's clock can't be trusted."""
+    return _found(folder / "backups")
+
+
+def reserved(folder: Path) -> list[Backup]:
+    """Backups of a lost database, newest first. They are out of the daily round until they are restored."""
+    return _found(folder / "backups" / "to restore")
+
+
+def reserve(folder: Path) -> None:
+    """The new, empty database must not push out the backups that can fill it."""
+    place = folder / "backups" / "to restore"
+    for backup in backups(folder):
+        place.mkdir(exist_ok=True)
+        backup.path.replace(place / backup.path.name)
+
+
+def is_due(folder: Path) -> bool:
+    return all(backup.made.date() != date.today() for backup in backups(folder)[:1])
+
+
+def make(folder: Path) -> None:
+    """Replaces today's backup. Raises `Damaged` rather than copy a damaged database."""
+    with explained(folder), exclusively(folder, LOCK, database.WAIT_SECONDS):
+        earlier = backups(folder)
+        number = max((backup.number for backup in earlier + reserved(folder)), default=0) + 1
+        if copy := _checked_copy(folder):
+            copy.replace(copy.with_name(f"{number:06} {datetime.now():%Y-%m-%d %H-%M}.sqlite3"))
+            for backup in _superseded(earlier):
+                backup.path.unlink()
+
+
+def drop_unfinished(folder: Path) -> None:
+    for leftover in (folder / "backups").glob(f"{_UNFINISHED}*"):
+        leftover.unlink()
+
+
+def set_aside(folder: Path) -> Path:
+    """Moves the database, with its side files, to a new folder. On Windows this fails while it is open."""
+    names = (folder / "damaged" / f"{date.today()} {number}" for number in count(1))
+    place = next(name for name in names if not name.exists() or not any(name.iterdir()))
+    place.mkdir(parents=True, exist_ok=True)
+    # The main file goes last: a log left behind would be applied to the next database.
+    for suffix in ("-wal", "-shm", "-journal", ""):
+        with suppress(FileNotFoundError):
+            (folder / f"{database.FILE_NAME}{suffix}").rename(place / f"{database.FILE_NAME}{suffix}")
+    return place
+
+
+def damaged_copies(folder: Path) -> list[Path]:
+    return sorted((folder / "damaged").glob(f"*/{database.FILE_NAME}"))
+
+
+def _found(place: Path) -> list[Backup]:
+    found = []
+    with suppress(OSError):
+        for path in sorted(place.glob("[0-9]* *.sqlite3"), reverse=True):
+            with suppress(ValueError):
+                made = datetime.strptime(path.stem.partition(" ")[2], "%Y-%m-%d %H-%M")
+                found.append(Backup(path, made, int(path.stem.partition(" ")[0])))
+    return found
+
+
+def _superseded(earlier: list[Backup]) -> list[Backup]:
+    todays = [backup for backup in earlier[:1] if backup.made.date() == date.today()]
+    return todays + earlier[len(todays) + KEPT - 1 :]
+
+
+def _checked_copy(folder: Path) -> Path | None:
+    path = folder / "backups" / _UNFINISHED
+    with database.reading(folder) as db:
+        database.check(db)
+        if not db.execute("SELECT 1 FROM entries UNION ALL SELECT 1 FROM classes LIMIT 1").fetchone():
+            return None
+        path.parent.mkdir(exist_ok=True)
+        drop_unfinished(folder)
+        try:
+            with closing(database.open_file(path, "mode=rwc")) as copy:
+                db.backup(copy)
+                copy.execute("PRAGMA journal_mode = DELETE")  # One file, which needs no others to be read.
+        except BaseException:
+            drop_unfinished(folder)  # On a full disk, the space is needed for the game.
+            raise
+    return path

@@ -1,0 +1,151 @@
+"""The play session's store. Saving never raises: what can't be written waits in memory."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from voice_balance.errors import UserError
+from voice_balance.rules.history import Entry
+from voice_balance.rules.party import Party
+from voice_balance.rules.setup import Setup
+from voice_balance.store import database, saved
+from voice_balance.store.backups import Backup
+from voice_balance.store.database import Database
+from voice_balance.store.errors import StoreError
+from voice_balance.store.keeper import Keeper
+from voice_balance.store.locks import Claim, is_claimed
+from voice_balance.store.saved import SavedGame
+
+
+@dataclass
+class _Held:
+    """A game of this copy, whole, so that it can be written again to a new database."""
+
+    game: SavedGame
+    claim: Claim
+    row_id: str
+    over: bool = False
+    written: int = 0
+
+
+class GameStore:
+    """For one thread. `on_trouble` is told once of each trouble, and of its end."""
+
+    def __init__(self, folder: Path, on_trouble: Callable[[UserError], None]) -> None:
+        self._folder = folder
+        self._held: dict[str, _Held] = {}  # The current game is last. Those before it are not saved yet.
+        self._keeper = Keeper(folder, on_trouble, self._write)
+        self._keeper.save()
+
+    @property
+    def offered_backup(self) -> Backup | None:
+        """Set once this copy has found the database damaged or gone, until the backup is restored."""
+        return self._keeper.offered_backup
+
+    def restore_backup(self) -> None:
+        self._keeper.restore_backup()
+
+    def create(self, lang: str, setup: Setup, party: Party, class_id: str | None = None) -> str:
+        game = SavedGame(database.new_id(), lang, setup, party, class_id, database.now(), aside=False)
+        self._held[game.id] = _Held(game, Claim(self._folder, game.id), game.id)
+        self._save()
+        return game.id
+
+    def resume(self, game_id: str) -> SavedGame:
+        """Claims the game for this copy. Raises if another is playing it, or it can't be read."""
+        held = self._hold(game_id)
+        held.game = replace(held.game, aside=False)
+        self._save()
+        return held.game
+
+    def append(self, game_id: str, entry: Entry, source: str, over: bool) -> None:
+        held = self._hold(game_id)
+        game = held.game
+        held.game = replace(
+            game, entries=(*game.entries, entry), sources=(*game.sources, source), aside=False
+        )
+        held.over = over
+        self._save()
+        if over:
+            self._keeper.want_backup()
+
+    def set_party(self, game_id: str, party: Party) -> None:
+        held = self._hold(game_id)
+        held.game = replace(held.game, party=party)
+        self._save()
+
+    def put_aside(self, game_id: str) -> None:
+        held = self._hold(game_id)
+        held.game = replace(held.game, aside=True)
+        self._save()
+        self._keeper.want_backup()
+
+    def load(self, game_id: str) -> SavedGame:
+        if game_id in self._held:
+            return self._held[game_id].game
+        with database.reading(self._folder) as db:
+            return saved.load(db, game_id)
+
+    def unfinished(self) -> SavedGame | None:
+        """The latest game, if it was broken off and no other copy is playing it."""
+        game = self._latest(unfinished=True)
+        return game if game and (game.id in self._held or not is_claimed(self._folder, game.id)) else None
+
+    def latest(self) -> SavedGame | None:
+        return next(reversed(self._held.values())).game if self._held else self._latest(unfinished=False)
+
+    def catch_up(self) -> None:
+        """Saves what is waiting, and makes a backup in the background if one is due."""
+        self._keeper.tend()
+
+    def close(self) -> None:
+        self._keeper.close(
+            has_work=any(held.written < len(held.game.entries) for held in self._held.values())
+        )
+        for held in self._held.values():
+            held.claim.release()
+        self._held.clear()
+
+    def _latest(self, unfinished: bool) -> SavedGame | None:
+        try:
+            with database.reading(self._folder) as db:
+                game_id = saved.latest_id(db, unfinished)
+                return saved.load(db, game_id) if game_id else None
+        except StoreError as error:
+            self._keeper.failed_to_read(error)
+        return None
+
+    def _hold(self, game_id: str) -> _Held:
+        """Makes this the current game."""
+        held = self._held.pop(game_id, None)
+        if held is None:
+            claim = Claim(self._folder, game_id)
+            try:
+                game = self.load(game_id)
+            except StoreError:
+                claim.release()
+                raise
+            held = _Held(game, claim, game_id, game.history().game.over, len(game.entries))
+        self._held[game_id] = held
+        return held
+
+    def _save(self) -> None:
+        if self._keeper.save():
+            for game_id in list(self._held)[:-1]:
+                self._held.pop(game_id).claim.release()
+
+    def _write(self, db: Database) -> None:
+        for held in self._held.values():
+            with database.transaction(db):
+                if _has_diverged(db, held):
+                    held.row_id = database.new_id()
+                saved.save(db, replace(held.game, id=held.row_id), at_rest=held.over or held.game.aside)
+                saved.mark_played(db, held.row_id)
+            held.written = len(held.game.entries)
+
+
+def _has_diverged(db: Database, held: _Held) -> bool:
+    """Whether someone else added to the game while it could not be claimed. Then both versions are kept."""
+    if saved.length(db, held.row_id) in (None, held.written):
+        return False
+    return not saved.continues(held.game, saved.load(db, held.row_id))
