@@ -1,0 +1,77 @@
+"""What somebody asked for, whether spoken, typed or pressed."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, cast
+
+from voice_balance.rules.board import COLUMNS, Cell, Colour
+
+Slot = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A place as it was described. It may fit several cells, or none.
+
+    `ways` are compass sides, landmarks, or left, right, near and far. `beside` is the lesser way of a
+    level-four cell. `letter` is a column that was named by its letter.
+    """
+
+    level: int | None = None
+    ways: tuple[str, ...] = ()
+    beside: str | None = None
+    hour: int | None = None
+    row: int | None = None
+    column: int | None = None
+    letter: str | None = None
+
+    @classmethod
+    def at(cls, cell: Cell) -> "Spot":
+        return cls(row=int(cell[1]), column=COLUMNS.index(cell[0]) + 1)
+
+    def __bool__(self) -> bool:
+        return self != Spot()
+
+
+@dataclass(frozen=True)
+class Command:
+    """`intent` is a key of a language file's `[commands]`; the rest are its slots.
+
+    `colours` are as said, so one may be a shade such as "blue/light". `to` is where a piece is moved.
+    `addressed` means that it began with the wake word.
+    """
+
+    intent: str
+    spot: Spot = Spot()
+    to: Spot = Spot()
+    colours: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()
+    roll: int | None = None
+    number: int | None = None
+    topic: str | None = None
+    addressed: bool = False
+
+    @property
+    def colour(self) -> Colour | None:
+        return base_colour(self.colours[0]) if self.colours else None
+
+    @classmethod
+    def from_slots(cls, intent: str, slots: Iterable[Slot]) -> "Command":
+        """The slot `to` marks where the description of a second place begins."""
+        fields: dict[str, Any] = {"colours": (), "names": ()}
+        spots: list[dict[str, Any]] = [{"ways": ()}]
+        for slot, value in slots:
+            if slot == "to":
+                spots.append({"ways": ()})
+            elif slot == "way":
+                spots[-1]["ways"] += tuple(value.split())
+            elif slot in ("colour", "name"):
+                fields[f"{slot}s"] += (value,)
+            else:
+                holder = spots[-1] if slot in Spot.__annotations__ else fields
+                holder[slot] = value if slot in ("beside", "letter", "topic") else int(value)
+        return cls(intent, *(Spot(**spot) for spot in spots), **fields)
+
+
+def base_colour(shade: str) -> Colour:
+    return cast(Colour, shade.partition("/")[0])

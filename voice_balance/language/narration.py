@@ -1,0 +1,179 @@
+"""Changes of the game, in words. What changed comes first, so that a mistake is noticed at once."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import cast
+
+from voice_balance.language.naming import Naming
+from voice_balance.rules import events
+from voice_balance.rules.board import Cell, Colour, offset
+from voice_balance.rules.game import Game
+from voice_balance.rules.history import Change
+from voice_balance.rules.refusal import Refusal
+from voice_balance.rules.setup import Player
+
+MOST_WORDS_IN_A_PLAIN_MOVE = 6
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(filter(None, parts))
+
+
+def announcement(naming: Naming, happened: Sequence[events.Event], after: Game) -> str:
+    """One step of the game. `after` is the game that it leaves."""
+    match happened:
+        case [events.Placed(points=0) as placed, events.TurnPassed(player)]:
+            return _plain_move(naming, placed, player)
+        case [events.Fell(), *_]:
+            told = (words for event in happened for words in _told(naming, event, after))
+            return sentences(*told, naming.say("fall_advice"))
+    return sentences(*(words for event in happened for words in _told(naming, event, after)))
+
+
+def gist(naming: Naming, change: Change) -> str:
+    """What a change was, in a few words with no full stop: to ask about it, or to say what was undone."""
+    firsts = [step.events[0] for step in change.steps]
+    event = next((event for event in firsts if isinstance(event, events.Fell | events.Placed)), firsts[-1])
+    say = naming.language.say
+    match event:
+        case events.Placed():
+            return say("gist_placed", colour=naming.colour(event.colour), cell=naming.cell(event.cell))
+        case events.Rolled():
+            return say("gist_rolled", value=event.value)
+        case events.Fell():
+            return say(f"gist_{event.cause}", player=naming.player(event.player))
+        case events.Skipped():
+            return say("gist_skipped", player=naming.player(event.player))
+        case events.Adjusted():
+            key = "gist_added" if event.points > 0 else "gist_taken"
+            return say(key, player=naming.player(event.player), points=abs(event.points))
+    return say(f"gist_{event.type}")
+
+
+def legal_moves(naming: Naming, game: Game, in_full: bool = False) -> str:
+    """The roll and where it allows a piece. Eight cells are listed only on request."""
+    if game.roll is None:
+        return naming.say("no_roll_yet")
+    cells = sorted(game.legal_cells, key=_clockwise)
+    if game.roll == 2 or (game.roll in (3, 4, 5) and (in_full or naming.verbosity == "teaching")):
+        return naming.say("roll_listed", roll=game.roll, headings=[naming.heading(cell) for cell in cells])
+    return naming.say(f"roll_{game.roll}")
+
+
+def standings(naming: Naming, game: Game) -> str:
+    if not game.is_scored:
+        return naming.say("still_in", players=[naming.player(player) for player in game.still_in])
+    say = naming.language.say
+    scores = [say("standing", player=naming.player(p), score=game.scores[p]) for p in game.standings]
+    return naming.say("standings", scores=scores)
+
+
+def whose_turn(naming: Naming, game: Game) -> str:
+    if game.over:
+        return _ending(naming, game)
+    if game.roll is None:
+        return naming.say("turn", player=naming.player(game.turn))
+    return naming.say("turn_with_roll", player=naming.player(game.turn), roll=game.roll)
+
+
+def reasons(naming: Naming, placed: events.Placed) -> str:
+    """How the points of a move add up."""
+    parts = [
+        naming.say(award.kind, line=naming.line(award.cells), bonus=award.bonus, pieces=award.pieces)
+        for award in placed.awards
+    ]
+    return sentences(*parts, naming.say("reasons_total", points=placed.points))
+
+
+def refusal_words(naming: Naming, refusal: Refusal) -> str:
+    facts = dict(refusal.facts)
+    if "player" in facts:
+        facts["player"] = naming.player(cast(Player, facts["player"]))
+    if "colour" in facts:
+        facts["colour"] = naming.colour(cast(Colour, facts["colour"]))
+    if "cell" in facts:
+        facts["cell"] = naming.cell(cast(Cell, facts["cell"]))
+    return naming.say(refusal.reason, **facts)
+
+
+def _plain_move(naming: Naming, placed: events.Placed, following: Player) -> str:
+    colour, cell, player = naming.colour(placed.colour), naming.cell(placed.cell), naming.player(following)
+    whole = sentences(naming.say("placed", colour=colour, cell=cell), naming.say("next", player=player))
+    if naming.verbosity == "teaching" or len(whole.split()) <= MOST_WORDS_IN_A_PLAIN_MOVE:
+        return whole
+    has_two_colours = naming.setup and len(naming.setup.colours[placed.player]) > 1
+    key = "shorter_move_with_colour" if has_two_colours else "shorter_move"
+    return naming.say(key, colour=colour, cell=cell, player=player)
+
+
+def _told(naming: Naming, event: events.Event, after: Game) -> Iterator[str]:  # noqa: C901 (a case each)
+    match event:
+        case events.Rolled():
+            yield legal_moves(naming, after)
+        case events.Placed():
+            yield naming.say("placed", colour=naming.colour(event.colour), cell=naming.cell(event.cell))
+            yield from _points(naming, event, after)
+        case events.Fell():
+            yield _fall(naming, event)
+        case events.Adjusted():
+            player, total = naming.player(event.player), after.scores[event.player]
+            key = "added" if event.points > 0 else "taken"
+            yield naming.say(key, player=player, points=abs(event.points), total=total)
+        case events.Skipped() | events.Eliminated():
+            yield naming.say(event.type, player=naming.player(event.player))
+        case events.TurnPassed():
+            yield naming.say("next", player=naming.player(event.player))
+        case events.LastRoundCalled():
+            yield naming.say(event.type)
+        case events.RoundEnded():
+            yield from _round_result(naming, event, after)
+        case events.RoundStarted():
+            yield naming.say("round_started", round=after.round, player=naming.player(event.starter))
+        case events.GameEnded():
+            yield _ending(naming, after)
+
+
+def _points(naming: Naming, placed: events.Placed, after: Game) -> Iterator[str]:
+    if not placed.awards:
+        return
+    player, total = naming.player(placed.player), after.scores[placed.player]
+    if naming.verbosity == "teaching":
+        yield reasons(naming, placed)
+    elif lines := sum(award.kind == "line_completed" for award in placed.awards):
+        yield naming.say("one_line" if lines == 1 else "many_lines", lines=lines)
+    yield naming.say("scored", points=placed.points, player=player, total=total)
+    if after.terms.rounds is None and total - placed.points < after.terms.target <= total and not after.over:
+        yield naming.say("target_reached")
+
+
+def _fall(naming: Naming, fell: events.Fell) -> str:
+    loser = naming.player(fell.player)
+    if not fell.penalty:
+        return naming.say("fell")
+    if fell.beneficiary is None:
+        return naming.say(f"{fell.cause}_penalty", loser=loser, penalty=fell.penalty)
+    gainer = naming.player(fell.beneficiary)
+    return naming.say("topple_bonus", loser=loser, penalty=fell.penalty, gainer=gainer, bonus=fell.bonus)
+
+
+def _round_result(naming: Naming, ended: events.RoundEnded, after: Game) -> Iterator[str]:
+    if not after.just_fell:
+        yield naming.say("all_placed")
+    if not after.is_scored and after.terms.keep_everyone_in:
+        key = "record_made" if 0 < ended.pieces == after.record else "record_stands"
+        yield naming.say(key, pieces=ended.pieces, record=after.record)
+    elif after.is_scored and not after.over:
+        yield standings(naming, after)
+
+
+def _ending(naming: Naming, game: Game) -> str:
+    if game.winner is not None:
+        result = naming.say("winner", player=naming.player(game.winner))
+    else:
+        result = naming.say("draw" if game.is_scored else "all_win")
+    return sentences(result, standings(naming, game) if game.is_scored else "")
+
+
+def _clockwise(cell: Cell) -> float:
+    east, south = offset(cell)
+    return math.atan2(east, -south) % math.tau

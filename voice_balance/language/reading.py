@@ -1,0 +1,38 @@
+"""What passes between hearing and the table."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from voice_balance.language.command import Command
+from voice_balance.language.grammar import Grammar
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One way to take an utterance. Unless it is `sure`, it changes nothing before a question is answered."""
+
+    text: str
+    command: Command
+    sure: bool = True
+
+
+class Fit(Enum):
+    """What the table would do with a spoken command now."""
+
+    EXPECTED = auto()
+    INCOMPLETE = auto()
+    """It would ask a question back."""
+    ILLEGAL = auto()
+    """It would refuse."""
+    UNWANTED = auto()
+    """It would take it for table talk, and keep silent."""
+
+
+@dataclass(frozen=True)
+class Expectation:
+    """What the table awaits at one moment. Safe to use from any thread."""
+
+    grammar: Grammar
+    fit: Callable[[Command], Fit]
+    question_open: bool = False

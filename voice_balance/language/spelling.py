@@ -1,0 +1,25 @@
+"""Text to comparable tokens, and what a slip of the finger may have meant."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterator, Sequence
+from difflib import get_close_matches
+from itertools import islice, product
+
+_TOKEN = re.compile(r"(?<![\w-])-(?=\d)|\d+|[^\W\d_]+")
+_FORGIVEN = str.maketrans({"ё": "е", "−": "-"} | dict.fromkeys("'’‘`ʼ\u0301\u00ad\u200b\ufeff"))
+_MOST_GUESSES = 100
+
+
+def tokens(text: str) -> list[str]:
+    """Words and numbers, without case, punctuation or the dots of ё. "C2" is two tokens; a minus sign is one."""
+    return _TOKEN.findall(unicodedata.normalize("NFKC", text).casefold().translate(_FORGIVEN))
+
+
+def respellings(typed: Sequence[str], known: Collection[str]) -> Iterator[tuple[str, ...]]:
+    """`typed` with each unknown word changed to a similar known one, likeliest first."""
+    choices = [
+        [word] if word in known or word.isdecimal() else get_close_matches(word, known, n=4, cutoff=0.6)
+        for word in typed
+    ]
+    return islice(product(*choices), _MOST_GUESSES)

@@ -1,0 +1,69 @@
+"""What every conversation has in common: a game, its set-up, a lesson or a drill."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from voice_balance.language.command import Command
+from voice_balance.language.grammar import Grammar
+from voice_balance.table.effects import Effect
+from voice_balance.table.preferences import Preferences
+from voice_balance.table.scene import Scene
+
+Source = Literal["typed", "page", "spoken", "confirmed"]
+"""Only "spoken" can be table talk. "confirmed" was spoken, asked about and answered with yes."""
+
+Cue = Literal["accepted", "scored", "refused", "question", "fall"]
+Report = Mapping[str, object]
+"""An event of the engine protocol."""
+
+
+@dataclass(frozen=True)
+class Context:
+    source: Source
+    preferences: Preferences
+    roll_die: Callable[[], int]
+
+
+@dataclass(frozen=True)
+class Reply:
+    """The empty reply is silence. `then` is the activity afterwards, or None if it is as it was.
+
+    A reply that changes something has a `gist`, with which a doubtful command is asked about first.
+    """
+
+    say: str = ""
+    events: tuple[Report, ...] = ()
+    cue: Cue | None = None
+    then: "Activity | None" = None
+    effects: tuple[Effect, ...] = ()
+    gist: str = ""
+
+    def has(self, event_type: str) -> bool:
+        return any(event["type"] == event_type for event in self.events)
+
+
+class Activity(Protocol):
+    """Immutable and free of I/O, so a command can be tried on it from any thread, and the reply thrown away."""
+
+    def open(self, context: Context) -> Reply:
+        """The first words."""
+
+    def grammar(self) -> Grammar: ...
+
+    def respond(self, command: Command, context: Context) -> Reply:
+        """The desk answers "repeat" and the controls, unless the scene offers them as a choice."""
+
+    def scene(self) -> Scene: ...
+
+
+def asked(say: str, then: Activity | None = None) -> Reply:
+    return Reply(say, ({"type": "asked"},), "question", then)
+
+
+def answered(topic: str, say: str, then: Activity | None = None) -> Reply:
+    return Reply(say, ({"type": "answered", "topic": topic},), None, then)
+
+
+def refused(reason: str, say: str, then: Activity | None = None) -> Reply:
+    return Reply(say, ({"type": "refused", "reason": reason},), "refused", then)

@@ -1,0 +1,36 @@
+"""What there is to see at one moment."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from voice_balance.language.command import Command
+from voice_balance.language.naming import Naming
+from voice_balance.rules.board import Board, Cell
+from voice_balance.rules.events import Placed
+from voice_balance.rules.game import Game
+
+
+@dataclass(frozen=True)
+class Choice:
+    """An answer that can be pressed instead of said."""
+
+    label: str
+    command: Command
+
+
+@dataclass(frozen=True)
+class Scene:
+    """`text` is the open question, prompt or lesson step. `board` may be an example, shown with no `game`.
+
+    `marked` are the cells to look at: the legal ones, or those that a question or lesson is about.
+    """
+
+    kind: Literal["home", "offer", "setup", "game", "lesson", "practice"]
+    naming: Naming
+    title: str = ""
+    text: str = ""
+    choices: tuple[Choice, ...] = ()
+    game: Game | None = None
+    board: Board | None = None
+    marked: tuple[Cell, ...] = ()
+    last: Placed | None = None
