@@ -1,0 +1,126 @@
+"""Listening through a real microphone: device, echo and listener, on a thread of their own."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterable
+
+from voice_balance.errors import UserError
+from voice_balance.hearing.echo import EchoGuard
+from voice_balance.hearing.levels import LevelWatch
+from voice_balance.hearing.listener import Forecast, Heard, Listener
+from voice_balance.hearing.microphone import Block, Microphone
+from voice_balance.hearing.playback import Playback
+from voice_balance.hearing.resampling import RATE, Resampler, Samples
+from voice_balance.speaking.speaker import Speaker
+
+# A key is often let go before the last syllable is out.
+GATE_LINGERS = RATE * 3 // 10
+POLL_SECONDS = 0.2
+
+log = logging.getLogger(__name__)
+
+
+class Ears:
+    """The callbacks run on threads of the ears. The gate starts open."""
+
+    def __init__(
+        self,
+        listener: Listener,
+        speaker: Speaker | None,
+        deliver: Callable[[Heard | Forecast], None],
+        on_trouble: Callable[[UserError], None],
+        on_state: Callable[[bool], None],
+        device: str | None = None,
+    ) -> None:
+        self._listener = listener
+        self._speaker = speaker
+        self._deliver = deliver
+        self._on_trouble = on_trouble
+        self._on_state = on_state
+        self._microphone = Microphone(device, on_trouble, lambda: self._levels.is_quiet)
+        self._levels: LevelWatch = LevelWatch(on_trouble, self._microphone.renew)
+        self._playback = Playback()
+        self._echo = EchoGuard()
+        self._resampler = Resampler(RATE)
+        self._stream: int | None = None
+        self._is_gate_open = True
+        self._lingering = 0
+        self._is_listening = self._is_deaf = self._has_failed = False
+        self._closing = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="ears", daemon=True)
+
+    def start(self) -> None:
+        if self._speaker:
+            self._speaker.tap = self._playback.add
+        self._microphone.start()
+        self._thread.start()
+
+    def close(self) -> None:
+        self._closing.set()
+        if self._speaker:
+            self._speaker.tap = None
+        self._microphone.close()
+        if self._thread.is_alive():
+            self._thread.join(timeout=3)
+
+    def open_gate(self) -> None:
+        self._is_gate_open = True
+
+    def close_gate(self) -> None:
+        """Stop listening, and deliver what has been said so far."""
+        self._is_gate_open = False
+
+    def _run(self) -> None:
+        while not self._closing.is_set():
+            block = self._microphone.read(POLL_SECONDS)
+            try:
+                if block:
+                    self._hear(block)
+            except Exception:
+                self._recover()
+            if self._microphone.is_lost or self._levels.is_dead:
+                self._set_listening(False)
+            elif block:
+                self._set_listening(True)
+        self._set_listening(False)
+
+    def _hear(self, block: Block) -> None:
+        if block.stream != self._stream:
+            # The words before a break in the sound must not be joined to those after it.
+            self._stream, self._resampler = block.stream, Resampler(block.rate)
+            self._playback.restart(block.time)
+            self._listener.reset()
+        heard = self._resampler.convert(block.samples)
+        clean = self._echo.clean(heard, self._playback.take(len(heard), block.time))
+        self._levels.watch(block.samples, block.rate, self._echo.is_sounding)
+        if clean is None and not self._is_deaf:
+            self._listener.reset()
+        self._is_deaf = clean is None
+        if clean is not None:
+            self._pass_gate(clean)
+
+    def _pass_gate(self, samples: Samples) -> None:
+        if self._is_gate_open:
+            self._lingering = GATE_LINGERS
+            self._report(self._listener.feed(samples))
+        elif self._lingering > 0:
+            self._lingering -= len(samples)
+            self._report(self._listener.feed(samples))
+            if self._lingering <= 0:
+                self._report(self._listener.flush())
+
+    def _report(self, results: Iterable[Heard | Forecast]) -> None:
+        for result in results:
+            self._deliver(result)
+
+    def _recover(self) -> None:
+        log.exception("Hearing failed")
+        self._stream = None
+        if not self._has_failed:
+            self._has_failed = True
+            self._on_trouble(UserError("sound", "hearing_failed"))
+
+    def _set_listening(self, is_listening: bool) -> None:
+        if is_listening != self._is_listening:
+            self._is_listening = is_listening
+            self._on_state(is_listening)

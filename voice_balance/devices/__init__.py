@@ -1,0 +1,1 @@
+"""Sound devices: finding them by name and keeping their streams open."""

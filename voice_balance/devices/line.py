@@ -1,0 +1,166 @@
+"""A stream to one device that opens itself again whenever it breaks."""
+
+import logging
+import threading
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from voice_balance.devices.portaudio import Kind, choose, portaudio
+from voice_balance.errors import UserError
+
+Samples = NDArray[np.float32]
+
+CHECK_SECONDS = 0.1
+STALLED_CHECKS = 20
+# A check that comes this late means that the computer has slept.
+SLEEP_SECONDS = 10.0
+# Each search for a device interrupts the other stream for a moment, so searches grow rarer.
+FIRST_SEARCH_SECONDS, RAREST_SEARCH_SECONDS = 0.5, 10.0
+
+log = logging.getLogger(__name__)
+
+
+class Line(ABC):
+    """Tells `on_trouble` once when the device is lost, and once when it is back."""
+
+    def __init__(
+        self, kind: Kind, name: str | None, latency: float, on_trouble: Callable[[UserError], None]
+    ) -> None:
+        self.latency = latency
+        self.hiccups = 0
+        """How often the stream has lost samples or begun anew."""
+        self._kind = kind
+        self._name = name
+        self._on_trouble = on_trouble
+        self._portaudio = portaudio()
+        self._stream: Any = None
+        self._trouble: str | None = None
+        self._missed_checks = 0
+        self._search_pause = FIRST_SEARCH_SECONDS
+        self._next_search = 0.0
+        self._is_substitute = False
+        self._renewing = threading.Event()
+        self._flowing = threading.Event()
+        self._closing = threading.Event()
+        self._thread = threading.Thread(target=self._keep_open, name=f"{kind} device", daemon=True)
+
+    @abstractmethod
+    def opening(self, rate: int) -> None:
+        """A stream at `rate` is about to start."""
+
+    @abstractmethod
+    def exchange(self, block: Samples) -> None:
+        """Read or fill one block, frames by channels, on the device's thread and without waiting."""
+
+    @abstractmethod
+    def is_idle(self) -> bool:
+        """Whether a short break in the stream would go unnoticed."""
+
+    @property
+    def is_lost(self) -> bool:
+        return self._trouble not in (None, "substitute")
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def renew(self) -> None:
+        """Open the stream afresh."""
+        self._renewing.set()
+
+    def close(self) -> None:
+        self._closing.set()
+        if self._thread.is_alive():
+            self._thread.join(timeout=3)
+
+    def _callback(self, block: Samples, _frames: int, _time: object, lost_samples: object) -> None:
+        # An exception here ends the stream in silence, which is then noticed as a stall.
+        self.hiccups += bool(lost_samples)
+        self.exchange(block)
+        self._flowing.set()
+
+    def _keep_open(self) -> None:
+        while not self._closing.is_set():
+            try:
+                self._check()
+            except UserError as error:
+                self._tell(error.key, error)
+            # The wall clock, because the monotonic one stands still in sleep on some systems.
+            before = time.time()
+            self._closing.wait(CHECK_SECONDS)
+            if time.time() - before > SLEEP_SECONDS:
+                self.renew()
+        self._portaudio.close(self._stream)
+
+    def _check(self) -> None:
+        if self._stream is None:
+            if self._is_search_due():
+                self._search()
+                self._open()
+        elif not self._portaudio.is_open(self._stream):
+            self._open()
+        elif self._renewing.is_set():
+            self._renewing.clear()
+            self._drop()
+        elif self._flowing.is_set():
+            self._flowing.clear()
+            self._working()
+        else:
+            self._stalling()
+
+    def _working(self) -> None:
+        self._missed_checks = 0
+        if self._is_substitute:
+            self._tell("substitute", UserError("sound", f"{self._kind}_substitute", name=self._name))
+            if self._is_search_due():
+                self._search()
+            return
+        self._search_pause = FIRST_SEARCH_SECONDS
+        if self._trouble:
+            self._trouble = None
+            self._on_trouble(UserError("sound", f"{self._kind}_back"))
+
+    def _stalling(self) -> None:
+        # The stream of an unplugged device may stay "active": only the missing blocks give it away.
+        self._missed_checks += 1
+        if self._missed_checks % STALLED_CHECKS == 0:
+            log.warning("The %s stream has stalled", self._kind)
+            self._drop()
+            if self._missed_checks > STALLED_CHECKS:
+                raise UserError("sound", f"{self._kind}_missing")
+
+    def _drop(self) -> None:
+        self._portaudio.close(self._stream)
+        self._stream = None
+
+    def _is_search_due(self) -> bool:
+        return time.monotonic() >= self._next_search
+
+    def _search(self) -> None:
+        is_first = not self._next_search
+        self._next_search = time.monotonic() + self._search_pause
+        if not is_first and self._portaudio.rescan():
+            self._search_pause = min(2 * self._search_pause, RAREST_SEARCH_SECONDS)
+
+    def _open(self) -> None:
+        self._stream = None
+        devices = self._portaudio.devices(self._kind)
+        wanted = choose(devices, self._name)
+        device = wanted or choose(devices, None)
+        if device is None:
+            raise UserError("sound", f"{self._kind}_missing")
+        self._is_substitute = wanted is None
+        self.hiccups += 1
+        self._flowing.clear()
+        self.opening(device.rate)
+        self._stream = self._portaudio.open(self._kind, device, self.latency, self._callback, self.is_idle)
+
+    def _tell(self, trouble: str, error: UserError) -> None:
+        is_news = trouble != self._trouble and (trouble == "substitute" or not self.is_lost)
+        self._trouble = trouble
+        if is_news:
+            self._on_trouble(error)

@@ -1,0 +1,95 @@
+"""Watches a microphone's signal for the faults that its stream doesn't report."""
+
+from collections import deque
+from collections.abc import Callable
+
+import numpy as np
+
+from voice_balance.errors import UserError
+from voice_balance.hearing.resampling import Samples
+
+# Under half a step of 16-bit sound: a live microphone always hisses more.
+DEAD = 1e-5
+DEAD_SECONDS = 4.0
+# Some laptops give zeros whenever the room is quiet, so each false alarm makes the next one slower.
+PATIENCE_GROWTH = 8
+
+FULL_SCALE = 0.985
+CLIPPED_SHARE = 0.02
+# A dropped die clips once; a microphone that is set too loud clips in second after second.
+CLIPPED_SECONDS, RECENT_SECONDS = 4, 20
+LOUD = 0.1
+CLEAN_SECONDS = 10
+QUIET_SECONDS = 1.0
+
+
+class LevelWatch:
+    """Tells `on_trouble` once of a dead or clipping microphone, and once of its recovery."""
+
+    def __init__(self, on_trouble: Callable[[UserError], None], renew: Callable[[], None]) -> None:
+        self.is_dead = False
+        self._on_trouble = on_trouble
+        self._renew = renew
+        self._now = 0.0
+        self._alive_at = self._loud_at = 0.0
+        self._patience = DEAD_SECONDS
+        self._renewals = 0
+        self._floor = 1.0
+        self._is_clipping = False
+        self._clipped_seconds: deque[int] = deque(maxlen=CLIPPED_SECONDS)
+        self._clean_seconds: set[int] = set()
+
+    @property
+    def is_quiet(self) -> bool:
+        """Whether nobody seems to be speaking."""
+        return self._now - self._loud_at > QUIET_SECONDS
+
+    def watch(self, block: Samples, rate: int, is_own_voice: bool) -> None:
+        seconds = len(block) / rate
+        self._now += seconds
+        sizes = np.abs(block)
+        peak = float(sizes.max())
+        # The floor follows quiet moments down at once, and creeps up.
+        self._floor = max(min(self._floor * 2**seconds, peak), DEAD)
+        if peak > 4 * self._floor:
+            self._loud_at = self._now
+        self._watch_life(peak)
+        if peak > LOUD and not is_own_voice:
+            self._watch_clipping(float(np.mean(sizes > FULL_SCALE)) > CLIPPED_SHARE)
+
+    def _watch_life(self, peak: float) -> None:
+        if peak > DEAD:
+            self._alive_at, self._renewals = self._now, 0
+            if self.is_dead:
+                self.is_dead = False
+                self._patience *= PATIENCE_GROWTH
+                self._tell("input_back")
+            return
+        # A stream may give zeros after sleep, or until it is opened again with permission: try that first.
+        dead_for = self._now - self._alive_at
+        if dead_for > self._patience * (self._renewals + 0.5):
+            self._renewals += 1
+            self._renew()
+        if dead_for > self._patience and not self.is_dead:
+            self.is_dead = True
+            self._tell("input_silent")
+
+    def _watch_clipping(self, is_clipped: bool) -> None:
+        second = int(self._now)
+        if is_clipped:
+            self._clean_seconds.clear()
+            if second not in self._clipped_seconds:
+                self._clipped_seconds.append(second)
+            is_often = len(self._clipped_seconds) == CLIPPED_SECONDS
+            if is_often and second - self._clipped_seconds[0] < RECENT_SECONDS and not self._is_clipping:
+                self._is_clipping = True
+                self._tell("input_clipping")
+        elif self._is_clipping:
+            self._clean_seconds.add(second)
+            if len(self._clean_seconds) > CLEAN_SECONDS:
+                self._is_clipping = False
+                self._clipped_seconds.clear()
+                self._tell("input_clean")
+
+    def _tell(self, key: str) -> None:
+        self._on_trouble(UserError("sound", key))

@@ -1,0 +1,28 @@
+"""Phrases that have been rendered. Kept in memory only, because they hold children's names."""
+
+from collections import OrderedDict
+from collections.abc import Hashable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from voice_balance.devices.line import Samples
+
+# About two minutes of speech.
+BYTES = 12_000_000
+
+
+class PhraseCache:
+    """Forgets the phrases that have gone unused for longest."""
+
+    def __init__(self) -> None:
+        self._sounds: OrderedDict[Hashable, Samples] = OrderedDict()
+
+    def get(self, key: Hashable) -> "Samples | None":
+        if key in self._sounds:
+            self._sounds.move_to_end(key)
+        return self._sounds.get(key)
+
+    def put(self, key: Hashable, sound: "Samples") -> None:
+        self._sounds[key] = sound
+        while sum(kept.nbytes for kept in self._sounds.values()) > BYTES:
+            self._sounds.popitem(last=False)

@@ -1,0 +1,213 @@
+"""Says things aloud: what is new replaces what is stale, and what is urgent is never dropped."""
+
+import logging
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from voice_balance.errors import UserError
+from voice_balance.speaking.cache import PhraseCache
+from voice_balance.speaking.phrases import phrases
+from voice_balance.speaking.style import Style
+
+if TYPE_CHECKING:
+    from voice_balance.devices.line import Samples
+    from voice_balance.speaking.loudspeaker import Loudspeaker, Tap
+    from voice_balance.speaking.voices import Voices
+
+__all__ = ["Speaker", "Style"]
+
+# A long text is rendered only this far ahead: it may be talked over.
+AHEAD_SECONDS = 5.0
+# While there is no loudspeaker, announcements wait this long for one.
+STALE_SECONDS, URGENT_STALE_SECONDS = 5.0, 60.0
+TICK_SECONDS = 0.1
+MOST_EXPECTED = 64
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(eq=False)
+class _Announcement:
+    unplayed: deque[str]
+    cue: str | None
+    urgent: bool
+    made: float = field(default_factory=time.monotonic)
+
+    def is_stale(self) -> bool:
+        return time.monotonic() - self.made > (URGENT_STALE_SECONDS if self.urgent else STALE_SECONDS)
+
+
+class Speaker:
+    """Safe to use from any thread. No method but `wait` and `close` waits for a voice or a device."""
+
+    def __init__(
+        self, lang: str, style: Style, on_trouble: Callable[[UserError], None], device: str | None = None
+    ) -> None:
+        self.style = style
+        self.tap: Tap | None = None
+        """Is handed all that is played, for the echo canceller."""
+        self._on_trouble = on_trouble
+        self._changed = threading.Condition()
+        self._announcements: list[_Announcement] = []
+        self._forecast: deque[str] = deque()
+        self._expected: deque[str] = deque(maxlen=MOST_EXPECTED)
+        self._cache = PhraseCache()
+        self._loudspeaker: Loudspeaker | None = None
+        self._is_closed = False
+        self._thread = threading.Thread(target=self._run, args=(lang, device), name="speaker", daemon=True)
+        self._thread.start()
+
+    def say(self, text: str, cue: str | None = None, urgent: bool = False, queue: bool = False) -> None:
+        """Say `text` after the sound `cue`, instead of what is being said or, with `queue`, after it."""
+        with self._changed:
+            if self._is_closed:
+                return
+            if not queue:
+                self.hush()
+            self._announcements.append(_Announcement(deque(phrases(text)), cue, urgent))
+            self._hand_over()
+            self._changed.notify_all()
+
+    def prepare(self, text: str) -> None:
+        """Render `text`, which is likely to be said in a moment."""
+        with self._changed:
+            self._forecast = deque(phrases(text))
+            self._changed.notify_all()
+
+    def expect(self, texts: Iterable[str]) -> None:
+        """Render the openings of `texts` when there is nothing else to do, so that they start at once."""
+        with self._changed:
+            self._expected.extend(phrase for text in texts for phrase in phrases(text)[:1])
+            self._changed.notify_all()
+
+    def hush(self, urgent: bool = False) -> None:
+        """Stop speaking. An urgent announcement goes on, unless `urgent` asks for it to stop too."""
+        with self._changed:
+            self._drop(lambda announcement: urgent or not announcement.urgent)
+
+    @property
+    def busy(self) -> bool:
+        """Whether something is sounding or about to."""
+        with self._changed:
+            loudspeaker = self._loudspeaker
+            if self._is_closed or (loudspeaker and loudspeaker.is_lost):
+                return False
+            is_sounding = loudspeaker is not None and not loudspeaker.is_idle()
+            return is_sounding or any(announcement.unplayed for announcement in self._announcements)
+
+    @property
+    def hiccups(self) -> int:
+        """How often playback has lost its timing, and the echo canceller with it."""
+        return self._loudspeaker.hiccups if self._loudspeaker else 0
+
+    def wait(self, timeout: float) -> bool:
+        """Wait until all has been said; False if `timeout` seconds were not enough."""
+        deadline = time.monotonic() + timeout
+        while self.busy:
+            if time.monotonic() > deadline:
+                return False
+            time.sleep(0.02)
+        return True
+
+    def close(self) -> None:
+        with self._changed:
+            self.hush(urgent=True)
+            self._is_closed = True
+            self._changed.notify_all()
+        if self._loudspeaker:
+            self._loudspeaker.close()
+        self._thread.join(timeout=2)
+
+    def _run(self, lang: str, device: str | None) -> None:
+        try:
+            self._speak(lang, device)
+        except Exception:
+            log.exception("Speech has stopped")
+            self._is_closed = True
+            self._on_trouble(UserError("sound", "no_voice"))
+
+    def _speak(self, lang: str, device: str | None) -> None:
+        # Imported here, on the speaker's thread, so that the keyboard prompt doesn't wait for numpy.
+        from voice_balance.speaking.loudspeaker import Loudspeaker
+        from voice_balance.speaking.voices import Voices
+
+        self._loudspeaker = Loudspeaker(device, self._on_trouble, self._played)
+        self._loudspeaker.start()
+        try:
+            voices = Voices(lang, self._on_trouble)
+            try:
+                while phrase := self._await_phrase():
+                    self._render(phrase, voices)
+            finally:
+                voices.close()
+        finally:
+            self._loudspeaker.close()
+
+    def _played(self, sound: "Samples", rate: int) -> None:
+        if tap := self.tap:
+            tap(sound, rate)
+
+    def _render(self, phrase: str, voices: "Voices") -> None:
+        style = self.style
+        sound = voices.render(phrase, voices.choose(style.voice), style.rate)
+        with self._changed:
+            self._cache.put((phrase, style.voice, style.rate), sound)
+
+    def _cached(self, phrase: str) -> "Samples | None":
+        return self._cache.get((phrase, self.style.voice, self.style.rate))
+
+    def _await_phrase(self) -> str | None:
+        """The next phrase to render; None once closed."""
+        with self._changed:
+            while not self._is_closed:
+                assert self._loudspeaker
+                if self._loudspeaker.is_lost:
+                    self._drop(_Announcement.is_stale)
+                elif phrase := self._hand_over() or self._next_ahead():
+                    return phrase
+                self._changed.wait(TICK_SECONDS if self._announcements else 10 * TICK_SECONDS)
+        return None
+
+    def _next_ahead(self) -> str | None:
+        for waiting in (self._forecast, self._expected):
+            while waiting:
+                if self._cached(phrase := waiting.popleft()) is None:
+                    return phrase
+        return None
+
+    def _hand_over(self) -> str | None:
+        """Play all that is rendered and due; return the phrase that holds up the rest."""
+        loudspeaker = self._loudspeaker
+        if loudspeaker is None:
+            return None
+        self._drop(lambda each: not (each.unplayed or each.cue or loudspeaker.holds(each)))
+        for announcement in self._announcements:
+            while announcement.unplayed:
+                if loudspeaker.seconds_waiting() > AHEAD_SECONDS:
+                    return None
+                sound = self._cached(announcement.unplayed[0])
+                if sound is None:
+                    return announcement.unplayed[0]
+                # The cue waits for its first words: a beep followed by silence is no answer.
+                self._play_cue(announcement, loudspeaker)
+                loudspeaker.play(sound * self.style.volume, announcement)
+                announcement.unplayed.popleft()
+            self._play_cue(announcement, loudspeaker)
+        return None
+
+    def _play_cue(self, announcement: _Announcement, loudspeaker: "Loudspeaker") -> None:
+        from voice_balance.speaking.clips import cue_sound
+
+        if cue := announcement.cue:
+            announcement.cue = None
+            loudspeaker.play(cue_sound(cue) * self.style.volume, announcement)
+
+    def _drop(self, is_unwanted: Callable[[_Announcement], bool]) -> None:
+        for announcement in list(filter(is_unwanted, self._announcements)):
+            self._announcements.remove(announcement)
+            if self._loudspeaker:
+                self._loudspeaker.drop(announcement)
