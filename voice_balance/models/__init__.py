@@ -1,0 +1,1 @@
+"""The speech models: where they are kept, and how they get there."""
