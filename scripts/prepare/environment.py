@@ -1,0 +1,89 @@
+"""The checkout's virtual environment."""
+
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+from prepare import system
+from prepare.messages import say
+
+ROOT = Path(__file__).resolve().parents[2]
+VENV = ROOT / ".venv"
+PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
+LOCK = "constraints.txt"
+
+
+def install(extra: str = "") -> None:
+    """Install the project at its locked versions. Does nothing, and needs no network, if that is done."""
+    stamp = VENV / f"installed-{extra or 'play'}"
+    wanted = _fingerprint()
+    if stamp.is_file() and stamp.read_text(encoding="ascii") == wanted and program("voice-balance").exists():
+        return
+    say("installing")
+    if not _succeeds(program("python"), "-m", "pip", "--version"):
+        _create()
+    if pip("install", "--prefer-binary", "--constraint", LOCK, "--editable", f".[{extra}]" if extra else "."):
+        for done in {stamp, VENV / "installed-play"}:
+            done.write_text(wanted, encoding="ascii")
+    elif not extra and program("voice-balance").exists():
+        say("not_updated")
+    else:
+        fail("not_installed")
+
+
+def program(name: str) -> Path:
+    return PROGRAMS / (f"{name}.exe" if os.name == "nt" else name)
+
+
+def pip(command: str, *arguments: str | Path) -> bool:
+    options = ["--quiet", "--disable-pip-version-check", "--retries", "2"]
+    python = program("python")
+    result = subprocess.run(
+        [python, "-m", "pip", command, *options, *arguments],
+        cwd=ROOT,
+        stdin=subprocess.DEVNULL,
+        stdout=sys.stderr,
+    )
+    return result.returncode == 0
+
+
+def hand_over(name: str, *arguments: str, folder: Path = Path()) -> NoReturn:
+    """Become one of the environment's programs, so that Ctrl-C and the exit code are its own."""
+    os.environ["PATH"] = os.pathsep.join([str(PROGRAMS), os.environ.get("PATH", os.defpath)])
+    os.chdir(folder)
+    command = [str(program(name)), *arguments]
+    if os.name != "nt":
+        os.execv(command[0], command)
+    # On Windows exec would give the console back to the shell at once.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    sys.exit(subprocess.call(command))
+
+
+def fail(key: str, **values: object) -> NoReturn:
+    say(key, **values)
+    sys.exit(1)
+
+
+def _fingerprint() -> str:
+    files = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", LOCK))
+    # The environment holds absolute paths, so a moved checkout is installed again.
+    return hashlib.sha256(files + os.fsencode(ROOT)).hexdigest()
+
+
+def _create() -> None:
+    if _succeeds(program("python"), "-m", "ensurepip"):  # Made by uv, which leaves pip out.
+        return
+    system.provide([system.VENV_MODULE])
+    if subprocess.run([sys.executable, "-m", "venv", "--clear", VENV], stdout=sys.stderr).returncode:
+        fail("no_environment", folder=VENV)
+
+
+def _succeeds(*command: str | Path) -> bool:
+    try:
+        return subprocess.run(command, capture_output=True).returncode == 0
+    except OSError:
+        return False
