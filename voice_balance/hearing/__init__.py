@@ -1,0 +1,1 @@
+"""Samples in, readings out: the same path for a microphone and a file."""

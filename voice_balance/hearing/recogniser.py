@@ -1,0 +1,83 @@
+"""Vosk, behind the little that we ask of it: sound in, rival transcripts out."""
+
+import json
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import vosk
+
+from voice_balance.hearing.habits import load_habits
+from voice_balance.hearing.loading import load_model
+from voice_balance.hearing.resampling import RATE, Samples, to_pcm
+from voice_balance.hearing.sampling import sample_speech
+from voice_balance.language.grammar import Grammar
+
+MAX_TRANSCRIPTS = 24
+# A Vosk recogniser keeps each part of its graph that it has ever searched.
+RENEW_AFTER_SECONDS = 300
+
+
+@dataclass(frozen=True)
+class Transcript:
+    """`spans` has each word's start and end, in seconds. `score` is a log likelihood, to compare with rivals'."""
+
+    words: tuple[str, ...]
+    spans: tuple[tuple[float, float], ...]
+    score: float
+
+
+class Decoder:
+    """Decodes one stretch of sound after another, each from a clean slate."""
+
+    def __init__(self, model: vosk.Model, sentences: list[str]) -> None:
+        self._model = model
+        # Escaped JSON loses every Russian word, and an empty list crashes the process.
+        self._sentences = json.dumps(sentences or ["[unk]"], ensure_ascii=False)
+        self._renew()
+
+    def feed(self, samples: Samples) -> None:
+        self._vosk.AcceptWaveform(to_pcm(samples))
+        self._fed += len(samples)
+
+    def finish(self) -> list[Transcript]:
+        """What was fed since the last call may have been, likeliest first."""
+        offset, self._start = self._start / RATE, self._fed
+        alternatives = json.loads(self._vosk.FinalResult()).get("alternatives", [])
+        if self._fed > RENEW_AFTER_SECONDS * RATE:
+            self._renew()
+        return [
+            Transcript(
+                tuple(word["word"] for word in found.get("result", ())),
+                tuple((word["start"] - offset, word["end"] - offset) for word in found.get("result", ())),
+                found["confidence"],
+            )
+            for found in alternatives
+        ]
+
+    def _renew(self) -> None:
+        self._vosk = vosk.KaldiRecognizer(self._model, RATE, self._sentences)
+        self._vosk.SetMaxAlternatives(MAX_TRANSCRIPTS)
+        self._vosk.SetWords(True)
+        self._fed = self._start = 0
+
+
+class Recogniser:
+    """One language's model. Make it before other threads start: it may change the working folder for a moment."""
+
+    def __init__(self, model_folder: Path, lang: str) -> None:
+        self.habits = load_habits(lang)
+        self._model = load_model(model_folder)
+        self._sentences = lru_cache(maxsize=8)(self._sample)
+
+    def knows(self, word: str) -> bool:
+        """Whether this word, or each word of this name, can be heard."""
+        words = word.lower().split()
+        return bool(words) and all(self._model.vosk_model_find_word(word) >= 0 for word in words)
+
+    def decoder(self, grammar: Grammar) -> Decoder:
+        # A new one each time: SetGrammar can abort the process, and macOS lacks it.
+        return Decoder(self._model, self._sentences(grammar))
+
+    def _sample(self, grammar: Grammar) -> list[str]:
+        return sample_speech(grammar, self.habits)

@@ -1,0 +1,37 @@
+"""What the room has sounded like lately."""
+
+from collections import deque
+from statistics import median
+
+from voice_balance.hearing.utterance import LEAD_IN
+from voice_balance.hearing.voice import FRAME_SECONDS, Frame
+
+REMEMBERED_SECONDS = 6
+FAR_QUIETER_DB = 12
+# Levels of sound that only a muted microphone or a synthesiser gives.
+DEAD_SILENCE_DB = -90
+
+
+class Room:
+    def __init__(self) -> None:
+        self.recent: deque[Frame] = deque(maxlen=LEAD_IN)
+        self._levels: deque[float] = deque(maxlen=round(REMEMBERED_SECONDS / FRAME_SECONDS))
+        self._players: deque[float] = deque(maxlen=9)
+
+    def add(self, frame: Frame) -> None:
+        self.recent.append(frame)
+        self._levels.append(max(frame.level, DEAD_SILENCE_DB))
+
+    @property
+    def level(self) -> float:
+        """The background: quieter than most of the last few seconds, since those hold speech too."""
+        if len(self._levels) < LEAD_IN // 2:
+            return DEAD_SILENCE_DB
+        return sorted(self._levels)[len(self._levels) // 4]
+
+    def note_player(self, peak: float) -> None:
+        self._players.append(peak)
+
+    def is_distant(self, peak: float) -> bool:
+        """Whether a voice is far quieter than the commands lately taken at this table."""
+        return bool(self._players) and peak < median(self._players) - FAR_QUIETER_DB

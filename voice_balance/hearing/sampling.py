@@ -1,0 +1,96 @@
+"""A sample of what is said at a table. Vosk counts its word pairs to learn what is likely.
+
+Commands alone would make Vosk hear a command in any sound, so the sample holds talk as well.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from random import Random
+
+from voice_balance.hearing.habits import Habits
+from voice_balance.language import template
+from voice_balance.language.grammar import Grammar
+from voice_balance.language.template import DIGITS, Chain, Choice, Node, Word, parse_template
+
+# Numbers of sentences.
+ANY_COMMAND = 1500
+USUAL_COMMANDS_PER_CENT = 40
+TALK_AROUND_MOVES = 300
+EACH_FILLER = 6
+EACH_WORD = 6
+WAKE_WORD = 40
+
+
+def sample_speech(grammar: Grammar, habits: Habits) -> list[str]:
+    """Always the same for the same grammar."""
+    sampler = _Sampler(grammar)
+    commands = [*sampler.any_commands(), *sampler.usual_commands(habits)]
+    counts = Counter(word for sentence in commands for word in sentence.split())
+    rare_words = [word for word in sorted(sampler.words) for _ in range(EACH_WORD - counts[word])]
+    extras = [*grammar.fillers] * EACH_FILLER + [grammar.wake_word] * WAKE_WORD
+    return [*commands, *rare_words, *extras, *sampler.talk(habits), *_decoys(habits.decoys)]
+
+
+def _decoys(words: tuple[str, ...]) -> Iterator[str]:
+    # Flatter than Zipf's law, since each word also stands in for the rarer ones that sound like it.
+    for rank, word in enumerate(words, 1):
+        yield from [word] * round((len(words) / rank) ** 0.5)
+
+
+class _Sampler:
+    def __init__(self, grammar: Grammar) -> None:
+        self._grammar = grammar
+        self._random = Random(0)
+        self._named: dict[Node, Node | None] = {}
+        self.words: set[str] = set()
+        """Each word of the templates that were sampled, whether or not it came up."""
+
+    def any_commands(self) -> Iterator[str]:
+        grammar = self._grammar
+        for intent, node in grammar.commands:
+            said = Chain((Word(grammar.wake_word), node)) if intent in grammar.controls else node
+            yield from self._sample(said, ANY_COMMAND // len(grammar.commands))
+
+    def usual_commands(self, habits: Habits) -> Iterator[str]:
+        for intent, usual in habits.usual.items():
+            if self._awaits(intent):
+                count = round(usual.share * USUAL_COMMANDS_PER_CENT)
+                yield from self._sample(Choice(tuple(map(parse_template, usual.forms))), count)
+
+    def talk(self, habits: Habits) -> Iterator[str]:
+        if self._awaits("move") and "move" in habits.usual:
+            move = Choice(tuple(map(parse_template, habits.usual["move"].forms)))
+            yield from self._sample(Chain((parse_template(habits.before), move)), TALK_AROUND_MOVES)
+            yield from self._sample(Chain((move, parse_template(habits.after))), TALK_AROUND_MOVES // 4)
+
+    def _awaits(self, intent: str) -> bool:
+        return any(intent == awaited for awaited, _ in self._grammar.commands)
+
+    def _sample(self, node: Node, count: int) -> Iterator[str]:
+        if spoken := self._spoken(node):
+            yield from filter(None, (" ".join(self._say(spoken)) for _ in range(count)))
+
+    def _say(self, node: Node) -> list[str]:
+        while isinstance(node, Choice):
+            node = self._random.choice(node.options)
+        if isinstance(node, Chain):
+            return [word for part in node.parts for word in self._say(part)]
+        return [node.text] if isinstance(node, Word) else []
+
+    def _spoken(self, node: Node) -> Node | None:
+        """`node` in words, chains and choices alone, or None if it can only be typed."""
+        match node:
+            case template.Word(text) if text != DIGITS:
+                self.words.add(text)
+                return node
+            case template.Chain(parts):
+                spoken = tuple(filter(None, map(self._spoken, parts)))
+                return Chain(spoken) if len(spoken) == len(parts) else None
+            case template.Choice(options):
+                spoken = tuple(filter(None, map(self._spoken, options)))
+                return Choice(spoken) if spoken else None
+            case template.Rule(name) if node not in self._named:
+                self._named[node] = self._spoken(parse_template(self._grammar.rules[name]))
+            case template.FromList(name, _) if node not in self._named:
+                self._named[node] = self._spoken(Choice(tuple(self._grammar.lists(name).values())))
+        return self._named.get(node)
