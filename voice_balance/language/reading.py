@@ -1,6 +1,6 @@
 """What passes between hearing and the table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -36,3 +36,5 @@ class Expectation:
     grammar: Grammar
     fit: Callable[[Command], Fit]
     question_open: bool = False
+    effect: Callable[[Command], Hashable] = lambda command: command
+    """Equal for commands that would do the same, such as "north" and "red on level two north" after a two."""
