@@ -1,0 +1,132 @@
+"""The real product in a real browser, and the checks that every page must pass."""
+
+import json
+import os
+import queue
+import shutil
+import subprocess
+import sysconfig
+import threading
+from contextlib import contextmanager
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+from voice_balance.display.appearance import SCHEMES
+
+PATIENCE_SECONDS = 60
+LAPTOP = {"width": 1366, "height": 650}
+NARROW = {"width": 320, "height": 640}
+AXE_TAGS = ["wcag2a", "wcag2aa", "wcag2aaa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+
+_TOO_SMALL = """() => {
+  const shown = (element) => element.checkVisibility() && !element.closest(".unseen, svg");
+  const hasText = (e) => [...e.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
+  const side = (box) => Math.min(box.width, box.height);
+  const all = (selector) => [...document.querySelectorAll(selector)].filter(shown);
+  return [
+    ...all("body *").filter((e) => hasText(e) && parseFloat(getComputedStyle(e).fontSize) < 24),
+    ...all("a, button, input, select, textarea, summary").filter((e) => side(e.getBoundingClientRect()) < 44),
+  ].map((element) => element.outerHTML.slice(0, 120));
+}"""
+
+
+class Product:
+    """`with Product("--players", "Ann:red,Bob:blue") as product:` runs `voice-balance play`, muted.
+
+    It uses the test's VOICE_BALANCE_HOME. `url` is its game page.
+    """
+
+    def __init__(self, *flags, lang="en", command="play"):
+        program = shutil.which("voice-balance", path=sysconfig.get_path("scripts"))
+        ears = [] if "--audio" in flags else ["--keyboard"]
+        self.process = subprocess.Popen(
+            [program, command, "--lang", lang, "--json", "--mute", *ears, *map(str, flags)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
+            env=os.environ | {"PYTHONUTF8": "1"},
+        )
+        self._replies = queue.Queue()
+        self._reader = threading.Thread(target=self._read, daemon=True)
+        self._reader.start()
+
+    def __enter__(self):
+        try:
+            self.url = self.wait_for("ready")["url"]
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        self._reader.join()
+        self.process.stdin.close()
+        self.process.stdout.close()
+
+    def type(self, *lines):
+        """Type at the console."""
+        self.process.stdin.write("".join(f"{line}\n" for line in lines))
+        self.process.stdin.flush()
+
+    def wait_for(self, event_type):
+        """The next event of this type that the product prints."""
+        while reply := self._replies.get(timeout=PATIENCE_SECONDS):
+            for event in json.loads(reply).get("events", ()):
+                if event["type"] == event_type:
+                    return event
+        raise AssertionError(f"The product ended with no {event_type} event")
+
+    def _read(self):
+        for line in self.process.stdout:
+            self._replies.put(line)
+        self._replies.put(None)
+
+
+@contextmanager
+def chromium():
+    """Hold it for one test module at most: while it is open, this thread can run no other event loop."""
+    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program)
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def open_page(browser, url, **options):
+    """`options` are those of a browser context. A script error or a breach of the policy fails the test."""
+    with browser.new_context(**{"viewport": LAPTOP, **options}) as context:
+        context.set_default_timeout(PATIENCE_SECONDS * 1000)
+        page, errors = context.new_page(), []
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
+        page.goto(url)
+        yield page
+        assert not errors, errors
+
+
+def assert_accessible(page, schemes=SCHEMES):
+    """The page as it is now: axe-core at AAA in each scheme, text of 24 px, targets of 44 px, and reflow."""
+    chosen = page.evaluate("document.documentElement.dataset.scheme")
+    for scheme in schemes:
+        page.evaluate("scheme => document.documentElement.dataset.scheme = scheme", scheme)
+        results = Axe().run(
+            page, options={"runOnly": AXE_TAGS, "resultTypes": ["violations"], "preload": False}
+        )
+        assert not results.violations_count, f"{scheme}: {results.generate_report()}"
+    page.evaluate("scheme => document.documentElement.dataset.scheme = scheme", chosen)
+    assert not (small := page.evaluate(_TOO_SMALL)), small
+    assert_no_sideways_scroll(page)
+
+
+def assert_no_sideways_scroll(page):
+    """At the page's own width, and at 320 px, which is also a laptop's at 400% zoom."""
+    own = page.viewport_size
+    for viewport in (NARROW, own):
+        page.set_viewport_size(viewport)
+        width = page.evaluate("document.documentElement.scrollWidth")
+        assert width <= viewport["width"], f"{page.url} is {width} px wide in {viewport['width']} px"

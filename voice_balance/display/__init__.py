@@ -1,0 +1,1 @@
+"""The large-print pages and their server."""

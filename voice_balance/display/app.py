@@ -1,0 +1,27 @@
+"""The whole site: every page, behind the guards."""
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp
+
+from voice_balance.display.guards import Guards
+from voice_balance.display.pages import assets, home
+from voice_balance.display.problems import show_problem
+from voice_balance.display.site import Site
+from voice_balance.errors import UserError
+from voice_balance.language.texts import texts
+from voice_balance.rules.refusal import Refusal
+
+PAGES = (
+    assets,
+    home,
+)
+
+
+def build_app(site: Site, port: int) -> ASGIApp:
+    app = Starlette(
+        routes=[route for module in PAGES for route in module.ROUTES],
+        exception_handlers=dict.fromkeys((UserError, Refusal, HTTPException, Exception), show_problem),
+    )
+    app.state.site = site
+    return Guards(app, port, lambda key: texts(site.host.snapshot().lang, "display")(key))

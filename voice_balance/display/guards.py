@@ -1,0 +1,82 @@
+"""Keeps the game private: only its own pages may ask, and only so often."""
+
+import time
+from collections.abc import Callable
+from http import HTTPStatus
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+REQUESTS_PER_SECOND = 50
+REQUESTS_IN_A_BURST = 300
+MAX_REQUEST_BYTES = 64 * 2**20
+READING_METHODS = ("GET", "HEAD")
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    # With "no-referrer", a browser would send our own forms with the origin "null".
+    "Referrer-Policy": "same-origin",
+    # Children's names stay out of the browser's cache.
+    "Cache-Control": "no-store",
+}
+
+
+class Allowance:
+    """A token bucket."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock, self._checked, self._left = clock, clock(), float(REQUESTS_IN_A_BURST)
+
+    def take(self) -> bool:
+        now = self._clock()
+        self._left = min(REQUESTS_IN_A_BURST, self._left + (now - self._checked) * REQUESTS_PER_SECOND)
+        self._checked = now
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True
+
+
+class Guards:
+    """Stands before every route. `explain` puts the key of a refusal into the user's language."""
+
+    def __init__(self, app: ASGIApp, port: int, explain: Callable[[str], str]) -> None:
+        self._app, self._explain = app, explain
+        self._hosts = (f"127.0.0.1:{port}", f"localhost:{port}")
+        self._allowance = Allowance()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_policy(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(HEADERS)
+            await send(message)
+
+        status = self._refusal(scope["method"], Headers(scope=scope))
+        answer = PlainTextResponse(self._explain(f"error_{status.value}"), status) if status else self._app
+        await answer(scope, receive, send_with_policy)
+
+    def _refusal(self, method: str, headers: Headers) -> HTTPStatus | None:
+        # Strangers are turned away first, so that they can't use up the players' allowance.
+        if not self._is_ours(method, headers):
+            return HTTPStatus.FORBIDDEN
+        if "transfer-encoding" in headers:
+            return HTTPStatus.LENGTH_REQUIRED
+        if int(headers.get("content-length", 0)) > MAX_REQUEST_BYTES:
+            return HTTPStatus.REQUEST_ENTITY_TOO_LARGE
+        return None if self._allowance.take() else HTTPStatus.TOO_MANY_REQUESTS
+
+    def _is_ours(self, method: str, headers: Headers) -> bool:
+        host, origins = headers.get("host", "").lower(), headers.getlist("origin")
+        if host not in self._hosts:
+            return False
+        if origins or method not in READING_METHODS:
+            return origins == [f"http://{host}"]
+        # Another site's pictures and scripts come with no Origin. A link that the user follows is harmless.
+        from_elsewhere = headers.get("sec-fetch-site") in ("cross-site", "same-site")
+        return not from_elsewhere or headers.get("sec-fetch-dest") == "document"

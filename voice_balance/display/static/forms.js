@@ -1,0 +1,66 @@
+// Posts forms without leaving the page, so that a refusal loses nothing that was typed or chosen.
+
+/** Resolves to the response, or to the sentence that says why there is none. */
+export async function post(address, body) {
+  try {
+    const response = await fetch(address, { method: "POST", body, headers: { "X-Sent-By-Script": "1" } });
+    if (response.ok) return { response };
+    const text = await response.text();
+    return { problem: parse(text).getElementById("problem")?.textContent ?? text };
+  } catch {
+    return { problem: document.body.dataset.offline };
+  }
+}
+
+export function parse(html) {
+  return new DOMParser().parseFromString(html, "text/html");
+}
+
+function showProblem(form, text) {
+  const problem = Object.assign(document.createElement("p"), { className: "problem", textContent: text });
+  problem.setAttribute("role", "alert");
+  form.append(problem);
+  problem.scrollIntoView({ block: "nearest" });
+}
+
+function go(address) {
+  const target = new URL(address, location.href);
+  const samePage = target.pathname === location.pathname && target.search === location.search;
+  location.assign(target);
+  if (samePage && target.hash) location.reload();
+}
+
+function showPage(html) {
+  const page = parse(html);
+  document.title = page.title;
+  document.querySelector("main").replaceWith(page.querySelector("main"));
+  document.querySelector("main").focus();
+}
+
+async function submit(form, submitter) {
+  const fields = new FormData(form, submitter);
+  const body = form.querySelector("[type=file]") ? fields : new URLSearchParams(fields);
+  form.querySelector(".problem[role=alert]")?.remove();
+  form.setAttribute("aria-busy", "true");
+  const { response, problem } = await post(submitter?.getAttribute("formaction") ?? form.getAttribute("action"), body);
+  if (response?.headers.has("Location")) return go(response.headers.get("Location"));
+  if (problem) showProblem(form, problem);
+  else if (response.status !== 204) showPage(await response.text());
+  form.removeAttribute("aria-busy");
+}
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
+  event.preventDefault();
+  if (!form.hasAttribute("aria-busy")) submit(form, event.submitter);
+});
+
+document.addEventListener("click", (event) => {
+  if (event.target.closest("[data-print]")) print();
+});
+
+// The Back button may bring a page back just as it was left.
+addEventListener("pageshow", () => {
+  for (const form of document.querySelectorAll("form[aria-busy]")) form.removeAttribute("aria-busy");
+});
