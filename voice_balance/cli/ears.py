@@ -16,6 +16,8 @@ from voice_balance.speaking.speaker import Speaker
 # A key is often let go before the last syllable is out.
 GATE_LINGERS = RATE * 3 // 10
 POLL_SECONDS = 0.2
+# While the room is quiet, sound is taken in larger pieces: waking up costs more than the work does.
+DOZE_SECONDS = 0.1
 
 log = logging.getLogger(__name__)
 
@@ -82,6 +84,8 @@ class Ears:
                 self._set_listening(False)
             elif block:
                 self._set_listening(True)
+            if self._levels.is_quiet and not self._microphone.has_more:
+                self._closing.wait(DOZE_SECONDS)
         self._set_listening(False)
 
     def _hear(self, block: Block) -> None:

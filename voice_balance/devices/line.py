@@ -15,12 +15,14 @@ from voice_balance.errors import UserError
 
 Samples = NDArray[np.float32]
 
-CHECK_SECONDS = 0.1
-STALLED_CHECKS = 20
+CHECK_SECONDS = 0.25
+STALLED_CHECKS = 8
 # A check that comes this late means that the computer has slept.
 SLEEP_SECONDS = 10.0
 # Each search for a device interrupts the other stream for a moment, so searches grow rarer.
 FIRST_SEARCH_SECONDS, RAREST_SEARCH_SECONDS = 0.5, 10.0
+# A loud class may never give the pause that a search waits for.
+MOST_POSTPONED_SEARCHES = 60
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +45,9 @@ class Line(ABC):
         self._missed_checks = 0
         self._search_pause = FIRST_SEARCH_SECONDS
         self._next_search = 0.0
-        self._is_substitute = False
+        self._postponed_searches = 0
+        self._device_name: str | None = None
+        self._is_substitute = self._has_moved = False
         self._renewing = threading.Event()
         self._flowing = threading.Event()
         self._closing = threading.Event()
@@ -98,8 +102,7 @@ class Line(ABC):
 
     def _check(self) -> None:
         if self._stream is None:
-            if self._is_search_due():
-                self._search()
+            if self._search() or not self.is_lost:
                 self._open()
         elif not self._portaudio.is_open(self._stream):
             self._open()
@@ -114,15 +117,17 @@ class Line(ABC):
 
     def _working(self) -> None:
         self._missed_checks = 0
+        has_moved, self._has_moved = self._has_moved, False
         if self._is_substitute:
             self._tell("substitute", UserError("sound", f"{self._kind}_substitute", name=self._name))
-            if self._is_search_due():
-                self._search()
+            self._search()
             return
         self._search_pause = FIRST_SEARCH_SECONDS
-        if self._trouble:
-            self._trouble = None
+        trouble, self._trouble = self._trouble, None
+        if trouble:
             self._on_trouble(UserError("sound", f"{self._kind}_back"))
+        elif has_moved:
+            self._on_trouble(UserError("sound", f"{self._kind}_moved", name=self._device_name))
 
     def _stalling(self) -> None:
         # The stream of an unplugged device may stay "active": only the missing blocks give it away.
@@ -137,14 +142,21 @@ class Line(ABC):
         self._portaudio.close(self._stream)
         self._stream = None
 
-    def _is_search_due(self) -> bool:
-        return time.monotonic() >= self._next_search
-
-    def _search(self) -> None:
-        is_first = not self._next_search
-        self._next_search = time.monotonic() + self._search_pause
-        if not is_first and self._portaudio.rescan():
-            self._search_pause = min(2 * self._search_pause, RAREST_SEARCH_SECONDS)
+    def _search(self) -> bool:
+        """Refresh the list of devices if it is time to; True if the list is fresh."""
+        now, due = time.monotonic(), self._next_search
+        if now < due:
+            return False
+        # Set beforehand, so that it holds even when there is no PortAudio to search with.
+        pause = self._search_pause
+        self._next_search, self._search_pause = now + pause, min(2 * pause, RAREST_SEARCH_SECONDS)
+        insist = self.is_lost and self._postponed_searches >= MOST_POSTPONED_SEARCHES
+        if not due or self._portaudio.rescan(insist):
+            self._postponed_searches = 0
+            return True
+        self._postponed_searches += 1
+        self._next_search, self._search_pause = now, pause
+        return False
 
     def _open(self) -> None:
         self._stream = None
@@ -158,6 +170,12 @@ class Line(ABC):
         self._flowing.clear()
         self.opening(device.rate)
         self._stream = self._portaudio.open(self._kind, device, self.latency, self._callback, self.is_idle)
+        if self._stream is None:
+            # A device that was unplugged stays on the list until the next search.
+            trouble = "missing" if self._postponed_searches else "refused"
+            raise UserError("sound", f"{self._kind}_{trouble}")
+        self._has_moved |= self._device_name not in (None, device.name)
+        self._device_name = device.name
 
     def _tell(self, trouble: str, error: UserError) -> None:
         is_news = trouble != self._trouble and (trouble == "substitute" or not self.is_lost)

@@ -17,7 +17,7 @@ Kind = Literal["input", "output"]
 
 # Windows cuts device names to this length.
 CUT_NAME = 31
-BLOCK_SECONDS = 0.01
+BLOCK_SECONDS = 0.02
 
 log = logging.getLogger(__name__)
 
@@ -28,12 +28,13 @@ class Device:
     name: str
     rate: int
     channels: int
+    least_latency: float
     is_default: bool
 
 
 def choose(devices: Sequence[Device], name: str | None) -> Device | None:
     """The device called `name`, or with `name` in its name; the default one if no name is given."""
-    if name is None:
+    if not name:
         return next((device for device in devices if device.is_default), devices[0] if devices else None)
     wanted = _plain(name)
     exact = (device for device in devices if _plain(device.name) == wanted)
@@ -70,10 +71,7 @@ class PortAudio:
             found = []
             for index in interface["devices"]:
                 with suppress(library.PortAudioError, UnicodeDecodeError):
-                    info = library.query_devices(index)
-                    rate, channels = int(info["default_samplerate"]), info[f"max_{kind}_channels"]
-                    is_default = index == interface[f"default_{kind}_device"]
-                    found.append(Device(index, info["name"], rate, channels, is_default))
+                    found.append(_describe(library.query_devices(index), kind, interface))
             return [device for device in found if device.channels]
 
     def open(
@@ -84,7 +82,7 @@ class PortAudio:
         callback: Callable[..., None],
         is_idle: Callable[[], bool],
     ) -> Any:
-        """A running stream at the device's own rate. Many devices refuse 16 kHz, and some refuse mono."""
+        """A running stream at the device's own rate, or None. Many devices refuse 16 kHz, and some mono."""
         with self._lock:
             library = _library()
             make = library.InputStream if kind == "input" else library.OutputStream
@@ -97,7 +95,7 @@ class PortAudio:
                         channels=channels,
                         dtype="float32",
                         blocksize=round(device.rate * BLOCK_SECONDS),
-                        latency=latency,
+                        latency=max(latency, device.least_latency),
                         callback=callback,
                     )
                     stream.start()
@@ -108,7 +106,7 @@ class PortAudio:
                 else:
                     self._streams[stream] = is_idle
                     return stream
-            raise UserError("sound", f"{kind}_refused")
+            return None
 
     def is_open(self, stream: Any) -> bool:
         with self._lock:
@@ -119,13 +117,13 @@ class PortAudio:
             if self._streams.pop(stream, None):
                 stream.close()
 
-    def rescan(self) -> bool:
-        """Look for devices that have come or gone, unless a stream is in use.
+    def rescan(self, insist: bool) -> bool:
+        """Look for devices that have come or gone. Unless told to `insist`, not while a stream is in use.
 
         PortAudio lists devices only as it starts, and starting it again closes every stream.
         """
         with self._lock:
-            if not all(is_idle() for is_idle in self._streams.values()):
+            if not insist and not all(is_idle() for is_idle in self._streams.values()):
                 return False
             library = _library()
             for stream in list(self._streams):
@@ -141,6 +139,17 @@ class PortAudio:
 def portaudio() -> PortAudio:
     """The one PortAudio that a process can have."""
     return PortAudio()
+
+
+def _describe(info: dict[str, Any], kind: Kind, interface: dict[str, Any]) -> Device:
+    return Device(
+        index=info["index"],
+        name=info["name"],
+        rate=int(info["default_samplerate"]),
+        channels=info[f"max_{kind}_channels"],
+        least_latency=info[f"default_low_{kind}_latency"],
+        is_default=info["index"] == interface[f"default_{kind}_device"],
+    )
 
 
 def _library() -> Any:

@@ -14,7 +14,7 @@ from voice_balance.errors import UserError
 
 BUFFER_SECONDS = 0.06
 MOST_BLOCKS = round(10 / BLOCK_SECONDS)
-BLOCKS_AT_ONCE = round(0.1 / BLOCK_SECONDS)
+BLOCKS_AT_ONCE = round(0.16 / BLOCK_SECONDS)
 
 
 class Block(NamedTuple):
@@ -36,6 +36,10 @@ class Microphone(Line):
         self._arrived = threading.Event()
         self._rate = 0
         self._stream_number = 0
+
+    @property
+    def has_more(self) -> bool:
+        return bool(self._blocks)
 
     def read(self, timeout: float) -> Block | None:
         """The oldest sound that is waiting, in one piece."""

@@ -12,8 +12,8 @@ from voice_balance.speaking.engines import EngineError
 RATE = 24_000
 LOUDNESS, PEAK = 0.1, 0.7
 # Relative to a phrase's peak.
-AUDIBLE = 0.01
-MARGIN_SECONDS = 0.005
+AUDIBLE = 0.015
+MARGIN_SECONDS = 0.01
 
 # Pitches in Hz. They differ in shape as well as height: one note, up three, down, up, a long way down.
 CUES = {

@@ -5,6 +5,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable
+from contextlib import closing
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,7 @@ from voice_balance.speaking.style import Style
 
 if TYPE_CHECKING:
     from voice_balance.devices.line import Samples
+    from voice_balance.speaking.engines import Voice
     from voice_balance.speaking.loudspeaker import Loudspeaker, Tap
     from voice_balance.speaking.voices import Voices
 
@@ -56,6 +58,7 @@ class Speaker:
         self._forecast: deque[str] = deque()
         self._expected: deque[str] = deque(maxlen=MOST_EXPECTED)
         self._cache = PhraseCache()
+        self._voice: Voice | None = None
         self._loudspeaker: Loudspeaker | None = None
         self._is_closed = False
         self._thread = threading.Thread(target=self._run, args=(lang, device), name="speaker", daemon=True)
@@ -137,15 +140,9 @@ class Speaker:
 
         self._loudspeaker = Loudspeaker(device, self._on_trouble, self._played)
         self._loudspeaker.start()
-        try:
-            voices = Voices(lang, self._on_trouble)
-            try:
-                while phrase := self._await_phrase():
-                    self._render(phrase, voices)
-            finally:
-                voices.close()
-        finally:
-            self._loudspeaker.close()
+        with closing(self._loudspeaker), closing(Voices(lang, self._on_trouble)) as voices:
+            while phrase := self._await_phrase():
+                self._render(phrase, voices)
 
     def _played(self, sound: "Samples", rate: int) -> None:
         if tap := self.tap:
@@ -153,8 +150,12 @@ class Speaker:
 
     def _render(self, phrase: str, voices: "Voices") -> None:
         style = self.style
-        sound = voices.render(phrase, voices.choose(style.voice), style.rate)
+        voice = voices.choose(style.voice)
+        sound = voices.render(phrase, voice, style.rate)
         with self._changed:
+            if voice != self._voice:
+                # What a stand-in voice has rendered must not outlive its turn.
+                self._voice, self._cache = voice, PhraseCache()
             self._cache.put((phrase, style.voice, style.rate), sound)
 
     def _cached(self, phrase: str) -> "Samples | None":

@@ -12,11 +12,10 @@ from typing import Any
 import pyttsx3
 
 WORDS_A_MINUTE = 180
-SAPI_VOICES = (
-    r"HKEY_LOCAL_MACHINE\SOFTWARE\Microsoft\Speech\Voices",
-    # The voices that Windows 10 adds from its Settings. pyttsx3 doesn't list them, but SAPI can use them.
-    r"HKEY_LOCAL_MACHINE\SOFTWARE\Microsoft\Speech_OneCore\Voices",
-)
+# pyttsx3 turns more than this into a rate that SAPI refuses.
+MOST_WORDS_A_MINUTE = 450
+# The voices that Windows 10 adds from its Settings. pyttsx3 doesn't list them, but SAPI can use them.
+ONE_CORE = r"HKEY_LOCAL_MACHINE\SOFTWARE\Microsoft\Speech_OneCore\Voices"
 PRIMARY_LANGUAGE = 0x3FF
 
 
@@ -43,7 +42,7 @@ class Synthesiser:
         errors: list[Exception] = []
         engine.connect("error", lambda exception, **_: errors.append(exception))
         self._select(engine, voice)
-        engine.setProperty("rate", round(WORDS_A_MINUTE * rate))
+        engine.setProperty("rate", min(round(WORDS_A_MINUTE * rate), MOST_WORDS_A_MINUTE))
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             path = Path(folder, "speech.wav")
             engine.save_to_file(text, str(path))
@@ -82,12 +81,16 @@ class Synthesiser:
 def _sapi_tokens() -> Iterator[tuple[str, Any]]:
     import comtypes.client
 
-    for key in SAPI_VOICES:
-        with suppress(comtypes.COMError):
-            category = comtypes.client.CreateObject("SAPI.SpObjectTokenCategory")
-            category.SetId(key, False)
-            for token in category.EnumerateTokens():
-                yield token.Id, token
+    collections = [comtypes.client.CreateObject("SAPI.SpVoice").GetVoices()]
+    with suppress(comtypes.COMError):
+        category = comtypes.client.CreateObject("SAPI.SpObjectTokenCategory")
+        category.SetId(ONE_CORE, False)
+        collections.append(category.EnumerateTokens())
+    for tokens in collections:
+        # By index: iterating gives the wrong interface for the voices of some add-on engines.
+        for index in range(len(tokens)):
+            with suppress(comtypes.COMError):
+                yield tokens[index].Id, tokens[index]
 
 
 def _primary(tag: str | None) -> str:

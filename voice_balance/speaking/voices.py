@@ -16,8 +16,6 @@ from voice_balance.speaking.engines import Engine, EngineError, Voice, embedded_
 from voice_balance.speaking.phrases import pause_after, phrases
 from voice_balance.speaking.style import Style
 
-# SAPI refuses rates much beyond these.
-SLOWEST, FASTEST = 0.4, 2.5
 # Clear at speed and quick to render. Without them the system's own order holds.
 FAVOURITES = ("anna", "slt")
 RETRY_SECONDS = 60.0
@@ -67,7 +65,6 @@ class Voices:
 
     def render(self, phrase: str, voice: Voice, rate: float) -> Samples:
         """The phrase and the pause after it. A voice that fails is replaced by the embedded one."""
-        rate = min(max(rate, SLOWEST), FASTEST)
         try:
             sound = clips.decode(voice.engine.render(phrase, voice.id, rate))
         except EngineError as error:
