@@ -77,8 +77,14 @@ def _fingerprint() -> str:
 def _create() -> None:
     if _succeeds(program("python"), "-m", "ensurepip"):  # Made by uv, which leaves pip out.
         return
-    system.provide([system.VENV_MODULE])
-    if subprocess.run([sys.executable, "-m", "venv", "--clear", VENV], stdout=sys.stderr).returncode:
+    venv: list[str | Path] = [sys.executable, "-m", "venv", "--clear", VENV]
+    if not system.VENV_MODULE.is_met():
+        # Debian packages it apart. The system's pip, if there is one, does as well and needs no root.
+        borrow_pip: list[str | Path] = [sys.executable, "-m", "pip", "--python", program("python")]
+        if _succeeds(*venv, "--without-pip") and _succeeds(*borrow_pip, "install", "pip"):
+            return
+        system.provide([system.VENV_MODULE])
+    if subprocess.run(venv, stdout=sys.stderr).returncode:
         fail("no_environment", folder=VENV)
 
 

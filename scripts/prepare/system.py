@@ -31,7 +31,12 @@ def _file(*patterns: str) -> Callable[[], bool]:
     return lambda: any(any(Path("/usr").glob(pattern)) for pattern in patterns)
 
 
-VENV_MODULE = Need(f"python3.{sys.version_info.minor}-venv", lambda: importlib.util.find_spec("ensurepip"))
+def _has_ensurepip() -> object:
+    importlib.invalidate_caches()
+    return importlib.util.find_spec("ensurepip")
+
+
+VENV_MODULE = Need(f"python3.{sys.version_info.minor}-venv", _has_ensurepip)
 PLAY = (
     Need("libportaudio2", lambda: ctypes.util.find_library("portaudio"), "portaudio"),
     # PortAudio speaks ALSA, which reaches a desktop's sound server through one of these plug-ins.
@@ -48,6 +53,7 @@ TESTS = (
     Need("pulseaudio", _program("pulseaudio")),
     Need("pulseaudio-utils", _program("pactl")),
     Need("chromium", _program("chromium", "chromium-browser"), "chromium"),
+    Need("fonts-dejavu-core", _file("share/fonts/**/DejaVuSans.ttf")),
     Need("flite", _program("flite"), "flite"),
     Need("rhvoice", _program("RHVoice-test")),
     Need("rhvoice-russian", _file("share/RHVoice/voices/aleksandr", "local/share/RHVoice/voices/aleksandr")),
