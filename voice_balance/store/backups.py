@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from voice_balance.store import database
-from voice_balance.store.errors import explained
+from voice_balance.store.errors import StoreError, explained
 from voice_balance.store.locks import exclusively
 
 KEPT = 7
@@ -53,6 +53,12 @@ def make(folder: Path) -> None:
             copy.replace(copy.with_name(f"{number:06} {datetime.now():%Y-%m-%d %H-%M}.sqlite3"))
             for backup in _superseded(earlier):
                 backup.path.unlink()
+
+
+def refresh(folder: Path) -> None:
+    """A backup after a change that has been saved already, so its failure is no reason to refuse."""
+    with suppress(StoreError):
+        make(folder)
 
 
 def drop_unfinished(folder: Path) -> None:

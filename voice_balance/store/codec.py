@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict
+from datetime import datetime
 from functools import cache
 from typing import Any, TypeVar
 
@@ -11,7 +12,7 @@ T = TypeVar("T")
 
 
 def encode(value: Any) -> str:
-    text = json.dumps(asdict(value), ensure_ascii=False, separators=(",", ":"))
+    text = json.dumps(asdict(value), ensure_ascii=False, separators=(",", ":"), default=datetime.isoformat)
     # A name typed in a console of the wrong encoding may hold lone surrogates, which SQLite refuses.
     return text.encode(errors="replace").decode()
 

@@ -25,10 +25,12 @@ class DrillResult(Record):
 
 
 def record(db: Database, result: DrillResult) -> bool:
-    """Whether it was new. Nothing is kept for a pupil who is in no class."""
+    """Whether it was new, or a known sitting that has grown. Nothing is kept for a pupil of no class."""
     added = db.execute(
-        "INSERT OR IGNORE INTO drills SELECT :id, id, :kind, :asked, :correct, :level, :made"
-        " FROM pupils WHERE id = :pupil_id",
+        "INSERT INTO drills SELECT :id, id, :kind, :asked, :correct, :level, :made"
+        " FROM pupils WHERE id = :pupil_id"
+        " ON CONFLICT (id) DO UPDATE SET asked = :asked, correct = :correct, level = :level"
+        " WHERE (:asked, :correct) > (asked, correct)",
         {**result.model_dump(), "made": result.made.isoformat()},
     )
     return added.rowcount > 0

@@ -26,6 +26,7 @@ def purge(db: Database) -> None:
     db.execute(f"INSERT OR IGNORE INTO erased SELECT id FROM pupils WHERE class_id IN {gone}")
     db.execute(f"DELETE FROM pupils WHERE id IN {gone}")
     db.execute(f"DELETE FROM drills WHERE pupil_id IN {gone}")
+    db.execute(f"DELETE FROM aliases WHERE id IN {gone} AND alias GLOB 'name:*'")
     db.execute(f"DELETE FROM classes WHERE id IN {gone}")
     db.execute(f"DELETE FROM notes WHERE class_id IN {gone}")
     db.execute(f"UPDATE games SET class_id = NULL WHERE class_id IN {gone}")

@@ -1,6 +1,6 @@
 """Getting data back from backups. A restore only adds, so what was played since is kept."""
 
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 from voice_balance.store import backups, database, erasure
@@ -51,8 +51,7 @@ def restore(folder: Path) -> Backup:
             raise StoreError("no_backup")
         for backup in backups.reserved(folder):
             backup.path.replace(backup.path.parent.parent / backup.path.name)
-    with suppress(StoreError):
-        backups.make(folder)
+    backups.refresh(folder)
     return restored[0]
 
 

@@ -10,6 +10,7 @@ from voice_balance.rules.history import Entry, History
 from voice_balance.rules.party import Party, Person
 from voice_balance.rules.refusal import Refusal
 from voice_balance.rules.setup import Setup
+from voice_balance.store.aliases import is_erased
 from voice_balance.store.codec import decode, encode
 from voice_balance.store.database import Database
 from voice_balance.store.errors import StoreError
@@ -146,8 +147,7 @@ def _without_erased(db: Database, party: Party) -> Party:
     """Whoever was erased is known by their colour alone."""
 
     def kept(person: Person) -> Person:
-        erased = db.execute("SELECT 1 FROM erased WHERE id = ?", (person.pupil,)).fetchone()
-        return Person(seat=person.seat) if erased else person
+        return Person(seat=person.seat) if person.pupil and is_erased(db, person.pupil) else person
 
     return replace(party, people=tuple(map(kept, party.people)))
 

@@ -43,7 +43,7 @@ CREATE TABLE pupils (
 -- Ids of erased pupils, so that no older file or backup brings them back.
 CREATE TABLE erased (id TEXT PRIMARY KEY);
 
--- The id that another computer gave to a class or pupil known here under `id`.
+-- Another computer's id for the class or pupil `id`, or a digest of a pupil's former name.
 CREATE TABLE aliases (
     alias TEXT PRIMARY KEY,
     id TEXT NOT NULL
