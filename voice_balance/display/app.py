@@ -5,7 +5,7 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
 from voice_balance.display.guards import Guards
-from voice_balance.display.pages import assets, home
+from voice_balance.display.pages import assets, commands, home, live, look, new_game, settings
 from voice_balance.display.problems import show_problem
 from voice_balance.display.site import Site
 from voice_balance.errors import UserError
@@ -14,6 +14,11 @@ from voice_balance.rules.refusal import Refusal
 
 PAGES = (
     assets,
+    commands,
+    live,
+    look,
+    new_game,
+    settings,
     home,
 )
 

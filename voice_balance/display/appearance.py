@@ -17,7 +17,10 @@ SIZES = (100, 125, 150, 200, 300, 400)
 
 
 class Appearance(BaseModel):
-    """A scheme is named after its background. `size` is in per cent. `seat` is the side shown nearest."""
+    """A scheme is named after its background. `size` is in per cent. `seat` is the side shown nearest.
+
+    `digit_keys` can be switched off for those whose magnifier or dictation sends stray keys.
+    """
 
     model_config = ConfigDict(frozen=True)
 
@@ -25,10 +28,11 @@ class Appearance(BaseModel):
     scheme: Scheme = "white"
     size: int = Field(default=SIZES[0], ge=SIZES[0], le=SIZES[-1])
     seat: Side = "south"
+    digit_keys: bool = True
 
 
 def load_appearance(folder: Path) -> Appearance:
-    """The usual look if the file is missing or broken: three presses bring any other back."""
+    """The usual look if the file is missing or broken: a few presses bring any other back."""
     try:
         with (folder / FILE_NAME).open("rb") as file:
             return Appearance.model_validate_json(file.read(MAX_FILE_BYTES))

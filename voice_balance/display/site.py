@@ -5,9 +5,12 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from voice_balance.display.appearance import load_appearance
+from voice_balance.display.appearance import SCHEMES, SIZES, load_appearance
+from voice_balance.display.board_view import view_board
 from voice_balance.display.changes import Changes
+from voice_balance.display.choices import choice_id
 from voice_balance.language.texts import capitalised, texts
+from voice_balance.rules.compass import SIDES
 from voice_balance.table.host import Host
 
 
@@ -27,9 +30,17 @@ class Site:
             lstrip_blocks=True,
             auto_reload=False,
         )
-        self._templates.filters["capitalised"] = capitalised
+        self._templates.filters.update(capitalised=capitalised, choice_id=choice_id)
+        self._templates.globals.update(view_board=view_board, SCHEMES=SCHEMES, SIZES=SIZES, SIDES=SIDES)
 
-    def render(self, template: str, lang: str, /, **values: object) -> str:
-        """Each template gets `lang`, `appearance`, the display's words `ui`, and `texts(area)` for others."""
-        shared = {"lang": lang, "appearance": self.appearance, "ui": texts(lang, "display")}
-        return self._templates.get_template(template).render(shared | values, texts=partial(texts, lang))
+    def render(self, template: str, /, **values: object) -> str:
+        """A template also gets the snapshot `now`, the display's words `ui`, and `texts(area)` for others."""
+        now = self.host.snapshot()
+        shared = {
+            "now": now,
+            "lang": now.lang,
+            "appearance": self.appearance,
+            "ui": texts(now.lang, "display"),
+            "texts": partial(texts, now.lang),
+        }
+        return self._templates.get_template(template).render(shared | values)

@@ -59,14 +59,14 @@ class Visit:
         """The values of the route's `{placeholders}`."""
         return self.request.path_params
 
-    def read(self, model: type[Model]) -> Model:
+    def read(self, model: type[Model], prefix: str = "", **known: object) -> Model:
         """The fields, checked. An empty one counts as left out, and a `list` takes all of its name."""
         values: dict[str, object] = {}
         for name, about in model.model_fields.items():
-            if given := [value for value in self.fields.getlist(name) if value.strip()]:
+            if given := [value for value in self.fields.getlist(prefix + name) if value.strip()]:
                 values[name] = given if get_origin(about.annotation) is list else given[-1]
         try:
-            return model.model_validate(values)
+            return model.model_validate(values | known)
         except ValidationError:
             raise UserError("display", "bad_form") from None
 
@@ -80,7 +80,7 @@ class Visit:
     def render(self, template: str, /, status: int = HTTPStatus.OK, **values: object) -> Response:
         here = self.request.url.path
         notice = self.site.notices.pop(here, "")
-        return HTMLResponse(self.site.render(template, self.lang, here=here, notice=notice, **values), status)
+        return HTMLResponse(self.site.render(template, here=here, notice=notice, **values), status)
 
     def redirect(self, address: str, notice: str = "") -> Response:
         """Go on to a page, which shows `notice` once."""

@@ -1,20 +1,6 @@
 // Posts forms without leaving the page, so that a refusal loses nothing that was typed or chosen.
 
-/** Resolves to the response, or to the sentence that says why there is none. */
-export async function post(address, body) {
-  try {
-    const response = await fetch(address, { method: "POST", body, headers: { "X-Sent-By-Script": "1" } });
-    if (response.ok) return { response };
-    const text = await response.text();
-    return { problem: parse(text).getElementById("problem")?.textContent ?? text };
-  } catch {
-    return { problem: document.body.dataset.offline };
-  }
-}
-
-export function parse(html) {
-  return new DOMParser().parseFromString(html, "text/html");
-}
+import { parse, post } from "./requests.js";
 
 function showProblem(form, text) {
   const problem = Object.assign(document.createElement("p"), { className: "problem", textContent: text });

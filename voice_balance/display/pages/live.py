@@ -1,0 +1,34 @@
+"""The pages that follow the game, and the stream that keeps them up to date."""
+
+import json
+from collections.abc import AsyncIterator
+from http import HTTPStatus
+
+from starlette.exceptions import HTTPException
+from starlette.responses import Response, StreamingResponse
+
+from voice_balance.display.site import Site
+from voice_balance.display.visit import Visit, page
+
+TEMPLATES = {"/": "live/table.html", "/scores": "live/scores.html", "/look": "live/look.html"}
+
+
+def show(visit: Visit) -> Response:
+    return visit.render(TEMPLATES[visit.request.url.path])
+
+
+def follow(visit: Visit) -> Response:
+    path = visit.fields.get("page", "/")
+    if path not in TEMPLATES:
+        raise HTTPException(HTTPStatus.NOT_FOUND)
+    return StreamingResponse(_events(visit.site, path), media_type="text/event-stream")
+
+
+async def _events(site: Site, path: str) -> AsyncIterator[str]:
+    """Each event is the whole page, so one that is missed costs nothing."""
+    async for _ in site.changes.follow():
+        html = site.render(TEMPLATES[path], here=path, notice="")
+        yield f"data: {json.dumps(html, ensure_ascii=False)}\n\n"
+
+
+ROUTES = (*(page(path, show) for path in TEMPLATES), page("/events", follow))

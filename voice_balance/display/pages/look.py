@@ -1,0 +1,19 @@
+"""Changing the scheme, the size of the text and the turn of the board."""
+
+from http import HTTPStatus
+
+from starlette.responses import Response
+
+from voice_balance.display.appearance import Appearance, save_appearance
+from voice_balance.display.visit import Visit, action
+
+
+def change_look(visit: Visit) -> Response:
+    site = visit.site
+    site.appearance = site.appearance.model_copy(update=visit.read(Appearance).model_dump(exclude_unset=True))
+    site.changes.announce()
+    save_appearance(site.folder, site.appearance)
+    return Response(status_code=HTTPStatus.NO_CONTENT)
+
+
+ROUTES = (action("/look", change_look),)

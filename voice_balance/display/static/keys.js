@@ -1,0 +1,64 @@
+// Arrows on the board, digits for the die, and the keys that a presentation clicker sends.
+
+import { byId, dropTool, focusBoard, send, takeTool } from "./press.js";
+
+const WIDTH = 5;
+const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1], Home: [-WIDTH, 0], End: [WIDTH, 0] };
+/** The intents that a key looks for among the scene's choices. A clicker's third button sends B or a full stop. */
+const CLICKER = { PageDown: ["next"], PageUp: ["back"], KeyB: ["wait", "resume"], Period: ["wait", "resume"] };
+
+const cells = () => [...document.querySelectorAll("[data-cell]")];
+const scene = () => byId("main").dataset;
+const within = (number) => Math.max(0, Math.min(WIDTH - 1, number));
+
+function moveOnBoard({ key, target }) {
+  if (!STEPS[key] || !target.dataset.cell) return null;
+  const [right, down] = STEPS[key];
+  const index = cells().indexOf(target);
+  return () => cells()[within(Math.floor(index / WIDTH) + down) * WIDTH + within((index % WIDTH) + right)].focus();
+}
+
+function pressDigit({ key }) {
+  if (!/^\d$/.test(key) || !("digitKeys" in scene())) return null;
+  if (scene().digits === "roll") {
+    return () => {
+      takeTool(null);
+      focusBoard();
+      send("/press", { intent: "roll", roll: key });
+    };
+  }
+  if (scene().digits === "number") return () => send("/press", { intent: "number", number: key });
+  // It may begin a longer number, so it goes into the command box, to be sent with Enter.
+  byId("command")?.focus();
+  return null;
+}
+
+function pressClicker({ key, code }) {
+  const intents = CLICKER[key] ?? (scene().kind === "lesson" && CLICKER[code]);
+  const choice = intents && document.querySelector(intents.map((intent) => `[data-means="${intent}"]`).join());
+  if (choice) return () => send("/choose", { choice: choice.id });
+  return key === "PageDown" && scene().microphone !== "off" ? () => send("/talk") : null;
+}
+
+function pressEscape({ key }) {
+  if (key !== "Escape") return null;
+  if (byId("tool")?.hidden === false) return dropTool;
+  return "voiceOn" in document.body.dataset ? () => send("/press", { intent: "hush" }) : null;
+}
+
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.altKey || event.metaKey) return;
+  const isTyping = event.target.matches("input, select, textarea") && !/^(Page|Escape)/.test(event.key);
+  if (isTyping) return;
+  const move = moveOnBoard(event);
+  const act = move ?? pressDigit(event) ?? pressClicker(event) ?? pressEscape(event);
+  // A key held a little too long must not play twice.
+  const isHeld = event.repeat && !move;
+  if (act || (isHeld && event.key === "Enter")) event.preventDefault();
+  if (!isHeld) act?.();
+});
+
+// The board is one stop for the Tab key.
+document.addEventListener("focusin", ({ target }) => {
+  if (target.dataset.cell) for (const cell of cells()) cell.tabIndex = cell === target ? 0 : -1;
+});

@@ -1,0 +1,24 @@
+// Requests go one at a time, so that a roll and its move arrive in the order in which they were pressed.
+
+let latest = Promise.resolve();
+
+/** Resolves to `{ response }`, or to `{ problem }`, a sentence that says why there is none. */
+export function post(address, body = new URLSearchParams()) {
+  latest = latest.then(() => send(address, body));
+  return latest;
+}
+
+export function parse(html) {
+  return new DOMParser().parseFromString(html, "text/html");
+}
+
+async function send(address, body) {
+  try {
+    const response = await fetch(address, { method: "POST", body, headers: { "X-Sent-By-Script": "1" } });
+    if (response.ok) return { response };
+    const text = await response.text();
+    return { problem: parse(text).getElementById("problem")?.textContent ?? text };
+  } catch {
+    return { problem: document.body.dataset.offline };
+  }
+}
