@@ -47,7 +47,7 @@ class Ears:
         self._stream: int | None = None
         self._is_gate_open = True
         self._lingering = 0
-        self._is_listening = self._is_deaf = self._has_failed = False
+        self._is_listening = self._has_failed = False
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._run, name="ears", daemon=True)
 
@@ -90,18 +90,20 @@ class Ears:
 
     def _hear(self, block: Block) -> None:
         if block.stream != self._stream:
-            # The words before a break in the sound must not be joined to those after it.
             self._stream, self._resampler = block.stream, Resampler(block.rate)
             self._playback.restart(block.time)
-            self._listener.reset()
+            self._break_off()
         heard = self._resampler.convert(block.samples)
-        clean = self._echo.clean(heard, self._playback.take(len(heard), block.time))
+        for clean in self._echo.clean(heard, self._playback.take(len(heard), block.time)):
+            if clean is None:
+                self._break_off()
+            else:
+                self._pass_gate(clean)
         self._levels.watch(block.samples, block.rate, self._echo.is_sounding)
-        if clean is None and not self._is_deaf:
-            self._listener.reset()
-        self._is_deaf = clean is None
-        if clean is not None:
-            self._pass_gate(clean)
+
+    def _break_off(self) -> None:
+        """Words cut short by a gap in the sound are dropped: "north" may have been "north-east"."""
+        list(self._listener.flush())
 
     def _pass_gate(self, samples: Samples) -> None:
         if self._is_gate_open:
@@ -115,11 +117,12 @@ class Ears:
 
     def _report(self, results: Iterable[Heard | Forecast]) -> None:
         for result in results:
-            self._deliver(result)
+            if isinstance(result, Forecast) or self._echo.vouches_for(len(result.samples)):
+                self._deliver(result)
 
     def _recover(self) -> None:
         log.exception("Hearing failed")
-        self._stream = None
+        self._listener.reset()
         if not self._has_failed:
             self._has_failed = True
             self._on_trouble(UserError("sound", "hearing_failed"))

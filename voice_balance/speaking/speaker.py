@@ -102,11 +102,6 @@ class Speaker:
             is_sounding = loudspeaker is not None and not loudspeaker.is_idle()
             return is_sounding or any(announcement.unplayed for announcement in self._announcements)
 
-    @property
-    def hiccups(self) -> int:
-        """How often playback has lost its timing, and the echo canceller with it."""
-        return self._loudspeaker.hiccups if self._loudspeaker else 0
-
     def wait(self, timeout: float) -> bool:
         """Wait until all has been said; False if `timeout` seconds were not enough."""
         deadline = time.monotonic() + timeout
