@@ -22,20 +22,29 @@ class Verdict:
     text: str = ""
     readings: tuple[Reading, ...] = ()
     best: Candidate | None = None
+    chance: float = 0.0
     unfinished: float = 0.0
     hopeless: bool = False
     """It is talk, and no more words could make it a command."""
 
 
-def judge(
+Weighed = list[tuple[float, Candidate]]
+
+
+def weigh(
     transcripts: Sequence[Transcript], utterance: Utterance, expectation: Expectation, habits: Habits
-) -> Verdict:
-    if not any(transcript.words for transcript in transcripts):
-        return Verdict()
+) -> Weighed:
+    """Each transcript's meaning and chance."""
     candidates = list(_candidates(transcripts, expectation, habits.homophones))
-    weighed = sorted(
-        zip(odds(candidates, utterance, expectation), candidates, strict=True), key=lambda pair: -pair[0]
-    )
+    return list(zip(odds(candidates, utterance, expectation), candidates, strict=True)) if candidates else []
+
+
+def judge(looks: Sequence[Weighed], expectation: Expectation) -> Verdict:
+    """Each look at the sound has an equal say."""
+    weighed = [(chance / len(looks), candidate) for look in looks for chance, candidate in look]
+    if not weighed:
+        return Verdict()
+    weighed.sort(key=lambda pair: -pair[0])
     meanings: dict[Hashable, tuple[float, Candidate]] = {}
     for chance, candidate in weighed:
         if candidate.command:
@@ -47,11 +56,12 @@ def judge(
     unfinished = math.fsum(chance for chance, candidate in weighed if candidate.is_unfinished)
     hope = unfinished + math.fsum(chance for chance, _ in ranked)
     return Verdict(
-        text=readings[0].text if readings else " ".join(transcripts[0].words),
+        text=readings[0].text if readings else " ".join(weighed[0][1].words),
         readings=readings,
         best=ranked[0][1] if ranked else None,
+        chance=ranked[0][0] if ranked else 0.0,
         unfinished=unfinished,
-        hopeless=hope == 0 and len(transcripts[0].words) >= 4,
+        hopeless=hope == 0 and len(weighed[0][1].words) >= 4,
     )
 
 

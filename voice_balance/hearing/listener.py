@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from voice_balance.hearing import patience
-from voice_balance.hearing.judging import Verdict, judge
+from voice_balance.hearing.decoding import PAUSE, SECOND_LOOK, Decoding
 from voice_balance.hearing.recogniser import Decoder, Recogniser
 from voice_balance.hearing.resampling import Samples
 from voice_balance.hearing.room import Room
@@ -13,9 +13,6 @@ from voice_balance.hearing.voice import FRAME_SECONDS, Frame, VoiceDetector
 from voice_balance.language.grammar import Grammar
 from voice_balance.language.reading import Expectation, Reading
 
-# Frames of silence after which the words so far are judged.
-PAUSE = 3
-MAX_SECONDS = 15
 # A voice this much louder than the one being followed is somebody nearer.
 NEARER_DB = 9
 # A number said within this many seconds of talk is part of it.
@@ -51,13 +48,13 @@ class Listener:
         self,
         recogniser: Recogniser,
         expect: Callable[[], Expectation],
-        options: ListeningOptions = ListeningOptions(),  # noqa: B008 - it is frozen
+        options: ListeningOptions = ListeningOptions(),
     ) -> None:
         self.options = options
         self._recogniser, self._expect = recogniser, expect
         self._voice = VoiceDetector()
         self._decoders: dict[Grammar, Decoder] = {}
-        self._speech: _Speech | None = None
+        self._speech: Decoding | None = None
         self.reset()
         # Preparing a grammar takes long enough to be noticed in the first answer.
         self._decoder(expect().grammar)
@@ -75,8 +72,8 @@ class Listener:
     def flush(self) -> Iterator[Heard | Forecast]:
         """The sound has ended, so whoever was speaking has finished."""
         if self._speech:
-            if self._speech.verdict is None:
-                self._speech.judge()
+            self._speech.judge()
+            self._speech.look_again()
             yield from self._end(self._speech)
         self._since_talk = TALK_LINGERS
         self._room.recent.clear()
@@ -93,7 +90,9 @@ class Listener:
     def _begin(self) -> None:
         expectation = self._expect()
         utterance = Utterance(self._room.recent, self._room.level)
-        self._speech = _Speech(utterance, self._decoder(expectation.grammar), expectation, self._recogniser)
+        self._speech = Decoding(
+            utterance, self._decoder(expectation.grammar), expectation, self._recogniser.habits
+        )
         self._follows_talk = self._since_talk < TALK_LINGERS
 
     def _decoder(self, grammar: Grammar) -> Decoder:
@@ -103,7 +102,7 @@ class Listener:
             self._decoders[grammar] = self._recogniser.decoder(grammar)
         return self._decoders[grammar]
 
-    def _follow(self, speech: "_Speech", frame: Frame) -> Iterator[Heard | Forecast]:
+    def _follow(self, speech: Decoding, frame: Frame) -> Iterator[Heard | Forecast]:
         utterance = speech.utterance
         if utterance.age > LEAD_IN and frame.level > utterance.peak + NEARER_DB and speech.is_murmur:
             speech.abandon()
@@ -114,13 +113,15 @@ class Listener:
             speech.judge()
             if readings := self._readings(speech):
                 yield Forecast(readings)
+        elif utterance.silence == SECOND_LOOK:
+            speech.look_again()
         waited = utterance.silence * FRAME_SECONDS / self.options.patience
         if (
             utterance.silence >= PAUSE and waited >= speech.pause_needed and not utterance.may_be_resuming()
         ) or speech.is_too_long:
             yield from self._end(speech)
 
-    def _readings(self, speech: "_Speech") -> tuple[Reading, ...]:
+    def _readings(self, speech: Decoding) -> tuple[Reading, ...]:
         verdict = speech.verdict
         if verdict is None or verdict.best is None:
             return ()
@@ -128,7 +129,7 @@ class Listener:
         distant = self.options.ignore_distant and self._room.is_distant(speech.utterance.peak)
         return () if counting or distant else verdict.readings
 
-    def _end(self, speech: "_Speech") -> Iterator[Heard]:
+    def _end(self, speech: Decoding) -> Iterator[Heard]:
         speech.abandon()
         self._speech = None
         readings, text = self._readings(speech), speech.verdict.text if speech.verdict else ""
@@ -138,55 +139,3 @@ class Listener:
             self._since_talk = speech.utterance.silence * FRAME_SECONDS
         if text:
             yield Heard(text, readings, speech.utterance.samples())
-
-
-class _Speech:
-    """An utterance on its way through the recogniser. It has a `verdict` while the speaker pauses."""
-
-    def __init__(
-        self, utterance: Utterance, decoder: Decoder, expectation: Expectation, recogniser: Recogniser
-    ) -> None:
-        self.utterance, self.expectation = utterance, expectation
-        self.verdict: Verdict | None = None
-        self.pause_needed = patience.TALK
-        self._decoder, self._habits = decoder, recogniser.habits
-        self._fed = 0
-
-    @property
-    def is_murmur(self) -> bool:
-        return self.utterance.peak < self.utterance.room_level + 10
-
-    @property
-    def is_too_long(self) -> bool:
-        return self.utterance.seconds > MAX_SECONDS
-
-    def add(self, frame: Frame) -> None:
-        self.utterance.add(frame, paused=self.utterance.silence >= PAUSE)
-        if self.utterance.silence == 0 and self.verdict and not self.verdict.hopeless:
-            self.verdict = None
-        if self.verdict is None:
-            self._catch_up()
-
-    def judge(self) -> None:
-        if self.verdict:
-            return
-        self.verdict = self._verdict()
-        if not self.verdict.readings and not self.verdict.unfinished and self.utterance.last_phrase:
-            self.utterance.drop_before(self.utterance.last_phrase)
-            self.verdict = self._verdict()
-        self.pause_needed = patience.pause_needed(self.verdict, self.expectation)
-
-    def abandon(self) -> None:
-        if self._fed:
-            self._decoder.finish()
-            self._fed = 0
-
-    def _verdict(self) -> Verdict:
-        self._catch_up()
-        self._fed = 0
-        return judge(self._decoder.finish(), self.utterance, self.expectation, self._habits)
-
-    def _catch_up(self) -> None:
-        if self._fed < len(self.utterance.frames):
-            self._decoder.feed(self.utterance.samples(self._fed))
-            self._fed = len(self.utterance.frames)

@@ -12,7 +12,7 @@ from voice_balance.errors import UserError
 
 SETTINGS_FILE = Path("conf/model.conf")
 # The makers' lattice beam of 2 hides every rival that isn't a near tie, and rivals are how we know doubt.
-SEARCH_SETTINGS = "--lattice-beam=6"
+SEARCH_SETTINGS = "--lattice-beam=6 --max-active=2000 --frames-per-chunk=39"
 # Native warnings get past the documented level of -1.
 ERRORS_ONLY = -2
 

@@ -36,9 +36,7 @@ def is_bare_number(candidate: Candidate) -> bool:
 def _may_go_on(best: Candidate, expectation: Expectation) -> bool:
     """Whether one more word could make it another good command, as "east" would after "level three north"."""
     effect = best.command and expectation.effect(best.command)
-    longer = (
-        expectation.grammar.match((*best.words, word)) for word in getattr(best.match, "next_words", ())
-    )
+    longer = (expectation.grammar.match((*best.words, word)) for word in best.match.next_words)
     return any(
         expectation.fit(command) == Fit.EXPECTED and expectation.effect(command) != effect
         for match in longer

@@ -34,6 +34,7 @@ class Decoder:
         self._model = model
         # Escaped JSON loses every Russian word, and an empty list crashes the process.
         self._sentences = json.dumps(sentences or ["[unk]"], ensure_ascii=False)
+        self._fed = self._start = 0
         self._renew()
 
     def feed(self, samples: Samples) -> None:

@@ -19,8 +19,13 @@ LIKELY, CERTAIN = 0.5, 0.8
 SOFT_FRAMES = {LIKELY: 3, CERTAIN: 9}
 
 
+def voice_in(frame: Frame, room_level: float) -> float:
+    """The detector doubts a muffled voice in noise, so a loud frame gets some benefit of that doubt."""
+    return frame.voice + min(max(frame.level - room_level - ABOVE_ROOM_DB, 0) * 0.06, 0.3)
+
+
 def stands_out(frame: Frame, room_level: float) -> bool:
-    return frame.voice >= LIKELY and frame.level >= room_level + ABOVE_ROOM_DB
+    return voice_in(frame, room_level) >= LIKELY and frame.level >= room_level + ABOVE_ROOM_DB
 
 
 class Utterance:
@@ -40,8 +45,8 @@ class Utterance:
     def seconds(self) -> float:
         return len(self.frames) * FRAME_SECONDS
 
-    def samples(self, start: int = 0) -> Samples:
-        return np.concatenate([frame.samples for frame in self.frames[start:]])
+    def samples(self) -> Samples:
+        return np.concatenate([frame.samples for frame in self.frames])
 
     def add(self, frame: Frame, *, paused: bool) -> None:
         """Once it is `paused`, only clear speech goes on with it, so that a murmur can't hold up the answer."""
@@ -49,10 +54,11 @@ class Utterance:
         self.age += 1
         loud = self._is_loud(frame)
         self._soft = 0 if loud else self._soft + 1
+        voice = voice_in(frame, self.room_level)
         if paused:
-            speaking = loud and frame.voice >= CERTAIN
+            speaking = loud and voice >= CERTAIN
         else:
-            speaking = any(frame.voice >= voice and self._soft <= most for voice, most in SOFT_FRAMES.items())
+            speaking = any(voice >= least and self._soft <= most for least, most in SOFT_FRAMES.items())
         if speaking:
             self._shorten_pause()
             self.peak = max(self.peak, frame.level)
