@@ -23,7 +23,7 @@ class Exits(NamedTuple):
 
 
 class State:
-    """Compiled when it is first reached: the whole graph takes a second, and a command visits little of it."""
+    """Compiled when first reached: the whole graph takes a second, and a command visits little of it."""
 
     def __init__(self, compile_exits: Callable[[], Exits]) -> None:
         self._compile_exits = compile_exits
@@ -48,7 +48,8 @@ class Compiler:
 
     def vocabulary(self, nodes: Iterable[Node]) -> set[str]:
         """Every word in `nodes`, without compiling them."""
-        seen, words = set(), set()
+        seen: set[int] = set()
+        words: set[str] = set()
         waiting = list(nodes)
         for node in waiting:
             if isinstance(node, template.Word):

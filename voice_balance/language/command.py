@@ -70,7 +70,7 @@ class Command:
             else:
                 holder = spots[-1] if slot in Spot.__annotations__ else fields
                 holder[slot] = value if slot in ("beside", "letter", "topic") else int(value)
-        return cls(intent, *(Spot(**spot) for spot in spots), **fields)
+        return cls(intent, Spot(**spots[0]), Spot(**spots[-1]) if len(spots) > 1 else Spot(), **fields)
 
 
 def base_colour(shade: str) -> Colour:

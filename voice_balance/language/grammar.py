@@ -17,10 +17,14 @@ _Thread = tuple[State, tuple[Slot, ...]]
 
 @dataclass(frozen=True)
 class Match:
-    """No `commands` with `can_continue` is an unfinished command."""
+    """No `commands` with some `next_words` is an unfinished command."""
 
     commands: tuple[Command, ...] = ()
-    can_continue: bool = False
+    next_words: frozenset[str] = frozenset()
+
+    @property
+    def can_continue(self) -> bool:
+        return bool(self.next_words)
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,14 +45,14 @@ class Grammar:
     def match(self, words: Sequence[str]) -> Match:
         """The meanings of a whole utterance, allowing for stutters and fresh starts."""
         heard = tuple(tokens(" ".join(words)))
-        can_continue = False
+        next_words: frozenset[str] = frozenset()
         for attempt in self._fluent_versions(heard):
             found = self._match(attempt, self._heard)
             commands = tuple(c for c in found.commands if c.addressed or c.intent not in self.controls)
-            can_continue |= found.can_continue
+            next_words |= found.next_words
             if commands:
-                return Match(commands, can_continue)
-        return Match((), can_continue)
+                return Match(commands, next_words)
+        return Match((), next_words)
 
     def respelled(self, text: str) -> str | None:
         """The command that mistyped words may have meant."""
@@ -109,7 +113,7 @@ class Grammar:
             Command.from_slots(intent, slots) for state, slots in threads for intent in state.exits.intents
         )
         commands = tuple(replace(command, addressed=addressed) for command in dict.fromkeys(found))
-        return Match(commands, any(state.exits.arcs for state, _ in threads))
+        return Match(commands, frozenset().union(*(state.exits.arcs for state, _ in threads)))
 
     def _fluent_versions(self, words: Words) -> Iterator[Words]:
         yield words

@@ -36,7 +36,7 @@ class Traits(BaseModel):
     wake_word: str
     fillers: tuple[str, ...]
     number_forms: tuple[str, ...]
-    number_spellings: tuple[str, ...] = ()
+    number_spellings: dict[str, str] = {}
     wordlike_letters: tuple[str, ...] = ()
     first_names: str = ""
     other_layout: tuple[str, str] = ("", "")
@@ -63,7 +63,7 @@ class Language:
     def grammar(
         self, groups: tuple[str, ...], names: tuple[str, ...] = (), area: str | None = None
     ) -> Grammar:
-        """These groups of `[commands]`, with `always` and `control`. An `area` adds the tables of its own file."""
+        """These groups of `[commands]`, with `always` and `control`. An `area` adds its own file's."""
         return self._grammar(groups, names, area)
 
     def shade(self, word: str) -> str | None:
@@ -75,6 +75,10 @@ class Language:
         return self.say(
             f"colour_{shade}" if f"colour_{shade}" in self.say else f"colour_{base_colour(shade)}"
         )
+
+    def spoken(self, name: str) -> str:
+        """A name in the model's spelling: it knows «алёна», and a teacher may type «Алена»."""
+        return " ".join(self._model_spellings.get(word, word) for word in tokens(name))
 
     def retyped(self, text: str) -> list[str]:
         """`text`, then what it would be in the other keyboard layout, and with look-alike letters changed."""
@@ -121,26 +125,19 @@ class Language:
 
     def _amount(self, number: int) -> Node:
         forms = dict.fromkeys(spell(self.code, number, form) for form in self.traits.number_forms)
-        return Choice(tuple(Chain(self._words(form)) for form in forms))
+        return parse_template("|".join(forms).replace("-", " "))
 
     def _name(self, name: str, names: tuple[str, ...]) -> Node:
         """The whole name, or its first word if nobody shares that. It is never read as a template."""
         said = tokens(name)
-        words = self._words(name)
+        words = tuple(map(Word, self.spoken(name).split()))
         if len(said) > 1 and sum(tokens(other)[:1] == said[:1] for other in names) == 1:
             return Choice((Chain(words), words[0]))
         return Chain(words)
 
-    def _words(self, text: str) -> tuple[Word, ...]:
-        return tuple(Word(self._model_spellings.get(word, word)) for word in tokens(text))
-
     @cached_property
     def _model_spellings(self) -> dict[str, str]:
-        # The model knows only «алёна» and «трёх», where a teacher and the speller write «е».
-        return {
-            tokens(word)[0]: word
-            for word in (*self.traits.first_names.split(), *self.traits.number_spellings)
-        }
+        return {tokens(name)[0]: name for name in self.traits.first_names.split()}
 
 
 @cache

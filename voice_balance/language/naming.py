@@ -73,6 +73,11 @@ class Naming:
         first, second = (self._landmark(side, "between") for side in sides)
         return self.language.say("between", first=first, second=second)
 
+    def towards(self, direction: Direction) -> str:
+        return self.language.say(
+            "by_landmark" if self._by_landmarks else "by_compass", way=self.direction(direction)
+        )
+
     def line(self, line: Line) -> str:
         first, last = line[0], line[-1]
         if first[1] == last[1]:

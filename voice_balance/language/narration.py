@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import cast
 
 from voice_balance.language.naming import Naming
 from voice_balance.rules import events
-from voice_balance.rules.board import Cell, Colour, offset
-from voice_balance.rules.game import Game
+from voice_balance.rules.board import CENTRE, Cell, Colour, offset
+from voice_balance.rules.game import ANY_LEVEL, Game
 from voice_balance.rules.history import Change
 from voice_balance.rules.refusal import Refusal
 from voice_balance.rules.setup import Player
@@ -54,7 +55,7 @@ def legal_moves(naming: Naming, game: Game, in_full: bool = False) -> str:
     """The roll and where it allows a piece. Eight cells are listed only on request."""
     if game.roll is None:
         return naming.say("no_roll_yet")
-    cells = sorted(game.legal_cells, key=_clockwise)
+    cells = sorted(game.legal_cells, key=clockwise)
     if game.roll == 2 or (game.roll in (3, 4, 5) and (in_full or naming.verbosity == "teaching")):
         return naming.say("roll_listed", roll=game.roll, headings=[naming.heading(cell) for cell in cells])
     return naming.say(f"roll_{game.roll}")
@@ -83,6 +84,19 @@ def reasons(naming: Naming, placed: events.Placed) -> str:
         for award in placed.awards
     ]
     return sentences(*parts, naming.say("reasons_total", points=placed.points))
+
+
+def likely_openings(naming: Naming, game: Game) -> Iterator[str]:
+    """Replies that begin as most of this game's will, for a slow voice to prepare."""
+    for hand in game.setup.colours:
+        yield from (
+            naming.say("placed", colour=naming.colour(colour), cell=naming.cell(CENTRE)) for colour in hand
+        )
+    yield from (legal_moves(naming, replace(game, roll=roll, over=False)) for roll in range(1, ANY_LEVEL + 1))
+    yield from (
+        naming.say("shorter_move", cell=naming.cell(cell), player="") for cell in ("C2", "C1", "D1", "E1")
+    )
+    yield naming.say("fell")
 
 
 def refusal_words(naming: Naming, refusal: Refusal) -> str:
@@ -174,6 +188,6 @@ def _ending(naming: Naming, game: Game) -> str:
     return sentences(result, standings(naming, game) if game.is_scored else "")
 
 
-def _clockwise(cell: Cell) -> float:
+def clockwise(cell: Cell) -> float:
     east, south = offset(cell)
     return math.atan2(east, -south) % math.tau

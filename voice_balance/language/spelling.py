@@ -12,7 +12,7 @@ _MOST_GUESSES = 100
 
 
 def tokens(text: str) -> list[str]:
-    """Words and numbers, without case, punctuation or the dots of ё. "C2" is two tokens; a minus sign is one."""
+    """Words, numbers and minus signs, without case, punctuation or the dots of ё. "C2" is two tokens."""
     return _TOKEN.findall(unicodedata.normalize("NFKC", text).casefold().translate(_FORGIVEN))
 
 

@@ -63,7 +63,7 @@ class Texts(Formatter):
 
 @cache
 def texts(lang: str, area: str) -> Texts:
-    """The sentences of one area of the product, in English if this language has none. "game" is the language file."""
+    """The sentences of one area, in English if this language has none. "game" is the language file."""
     name = lang if area == "game" else f"{lang}/{area}"
     if lang != FALLBACK and not (DATA / f"{name}.toml").is_file():
         return texts(FALLBACK, area)
@@ -82,7 +82,10 @@ def languages() -> list[str]:
 
 @cache
 def spell(lang: str, number: int, rule_set: str = "spellout-numbering") -> str:
-    return _speller(lang).format_number(number, ruleset_names=[rule_set]).text
+    words = _speller(lang).format_number(number, ruleset_names=[rule_set]).text
+    for written, proper in read_data(lang)["language"].get("number_spellings", {}).items():
+        words = words.replace(written, proper)
+    return words
 
 
 def capitalised(text: str) -> str:

@@ -29,7 +29,7 @@ class PastTurn:
 def open_turns(history: History) -> Iterator[PastTurn]:
     """The turns that can still be amended, newest first.
 
-    A fall closes its round at once. A round that ended with its last piece is open until the next roll or move.
+    A fall closes its round at once. One that ended with its last piece is open until the next roll or move.
     """
     since: tuple[Action, ...] = ()
     for moment in history.moments():
@@ -82,7 +82,7 @@ def replace_placement(history: History, cell: Cell, colour: Colour | None) -> Ch
 
 
 def relocate(history: History, source: Cell, target: Cell, colour: Colour | None) -> Change:
-    """Move the highest such piece to where it really stands. The board is the truth, whatever the roll was."""
+    """Move the highest such piece to where it really stands, whatever the roll was."""
     for turn, placed in open_placements(history):
         if placed.cell == source and colour in (None, placed.colour) and isinstance(turn.action, Place):
             return _retake(history, turn, replace(turn.action, cell=target), *turn.since)
@@ -109,7 +109,8 @@ def _retake(history: History, turn: PastTurn, place: Place, *following: Action) 
         turn.before.roll or turn.before.terms.strict
     ):
         return history.plan(place, *following, drop=turn.depth)
-    drop, between = turn.depth, []
+    drop = turn.depth
+    between: list[Action] = []
     for moment in list(history.moments())[turn.depth :] if turn.before.roll else []:
         drop += 1
         if isinstance(moment.step.action, Roll):

@@ -1,7 +1,7 @@
 """What is agreed before the first move."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from voice_balance.rules.board import Colour
 from voice_balance.rules.refusal import Refusal
@@ -33,6 +33,9 @@ class Terms:
     keep_everyone_in: bool = False
 
     def __post_init__(self) -> None:
+        for chosen, options in ((self.mode, Mode), (self.finish, Finish), (self.edition, Edition)):
+            if chosen not in get_args(options):
+                raise Refusal("bad_option", options=get_args(options))
         if not 1 <= self.target <= MAX_TARGET:
             raise Refusal("bad_target", most=MAX_TARGET)
         if self.rounds is not None and not 1 <= self.rounds <= MAX_ROUNDS:

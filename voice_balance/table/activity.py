@@ -6,9 +6,10 @@ from typing import Literal, Protocol
 
 from voice_balance.language.command import Command
 from voice_balance.language.grammar import Grammar
+from voice_balance.language.language import Language
 from voice_balance.table.effects import Effect
 from voice_balance.table.preferences import Preferences
-from voice_balance.table.scene import Scene
+from voice_balance.table.scene import Choice, Scene
 
 Source = Literal["typed", "page", "spoken", "confirmed"]
 """Only "spoken" can be table talk. "confirmed" was spoken, asked about and answered with yes."""
@@ -44,7 +45,7 @@ class Reply:
 
 
 class Activity(Protocol):
-    """Immutable and free of I/O, so a command can be tried on it from any thread, and the reply thrown away."""
+    """Immutable and free of I/O, so any thread can try a command on it and throw the reply away."""
 
     def open(self, context: Context) -> Reply:
         """The first words."""
@@ -67,3 +68,11 @@ def answered(topic: str, say: str, then: Activity | None = None) -> Reply:
 
 def refused(reason: str, say: str, then: Activity | None = None) -> Reply:
     return Reply(say, ({"type": "refused", "reason": reason},), "refused", then)
+
+
+def choice(language: Language, intent: str) -> Choice:
+    return Choice(language.say(f"choice_{intent}"), Command(intent))
+
+
+def yes_or_no(language: Language) -> tuple[Choice, ...]:
+    return choice(language, "yes"), choice(language, "no")

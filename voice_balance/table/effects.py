@@ -8,6 +8,8 @@ from voice_balance.rules.history import Entry
 from voice_balance.rules.party import Party
 from voice_balance.rules.setup import Setup
 
+ControlName = Literal["hush", "slower", "faster", "louder", "quieter", "verbosity", "quit"]
+
 
 @dataclass(frozen=True)
 class StartGame:
@@ -35,10 +37,18 @@ class PutAside:
 
 
 @dataclass(frozen=True)
+class PrepareAnother:
+    """Turn to the set-up of a new game, with this one as "last time"."""
+
+    setup: Setup
+    party: Party
+
+
+@dataclass(frozen=True)
 class Control:
     """A change to the voice or the program. `value` is the new verbosity."""
 
-    what: Literal["hush", "slower", "faster", "louder", "quieter", "verbosity", "quit"]
+    what: ControlName
     value: str | None = None
 
 
@@ -49,4 +59,4 @@ class Call:
     function: Callable[[], object]
 
 
-Effect = StartGame | Record | ChangeParty | PutAside | Control | Call
+Effect = StartGame | Record | ChangeParty | PutAside | PrepareAnother | Control | Call

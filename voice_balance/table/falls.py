@@ -1,0 +1,52 @@
+"""Falls and bumps: finding out who it was, and that it really happened."""
+
+from voice_balance.language.command import Command
+from voice_balance.rules import amendments
+from voice_balance.rules.actions import Cause, Fall
+from voice_balance.rules.refusal import Refusal
+from voice_balance.table.activity import Reply, asked, choice
+from voice_balance.table.exchange import Exchange
+from voice_balance.table.memory import WhoFell
+from voice_balance.table.scene import Choice
+
+_WAIT_FOR_THE_ANSWER = frozenset(
+    {"move", "roll", "number", "roll_for_me", "skip", "correct", "correct_roll", "missed", "relocate"}
+)
+
+
+def fall(x: Exchange, command: Command) -> Reply:
+    cause: Cause = "bump" if command.intent == "bump" else "topple"
+    player = x.named(command)
+    if player is None and x.game.over and (cause == "bump" or not any(amendments.open_placements(x.history))):
+        raise Refusal("game_over")
+    change = None if player is None else amendments.fall(x.history, player, cause)
+    if x.game.just_fell and not x.is_confirmed:
+        return x.ask_really(x.naming.say("fell_again"), command)
+    if change:
+        return x.commit(change)
+    names = [x.naming.player(player) for player in x.game.still_in]
+    choices = (
+        *(Choice(name, Command("player", names=(name,))) for name in names),
+        choice(x.naming.language, "cancel"),
+    )
+    return x.ask(x.naming.say(f"who_{cause}"), WhoFell(cause, x.is_confirmed), choices)
+
+
+def no_fall(x: Exchange, _: Command) -> Reply:
+    latest = x.history.latest
+    if latest and isinstance(latest.step.action, Fall):
+        return x.ask_really(x.naming.say("undo_the_fall"), Command("undo"))
+    return x.ignore("no_fall_counted")
+
+
+def take_answer(x: Exchange, who: WhoFell, command: Command) -> Reply | None:
+    """The reply, if `command` answers who it was, or has to wait for that answer."""
+    answering = x.confirmed() if who.confirmed else x
+    if command.intent == "player":
+        intent = "bump" if who.cause == "bump" else "fall"
+        return fall(answering, Command(intent, colours=command.colours, names=command.names))
+    if command.intent in ("fall", "bump"):
+        return fall(answering, command)
+    if command.intent == "number" and x.may_be_talk:
+        return Reply()
+    return asked(x.naming.say(f"who_{who.cause}_first")) if command.intent in _WAIT_FOR_THE_ANSWER else None

@@ -1,0 +1,75 @@
+"""What a table remembers between commands, beyond the game itself. None of it is saved."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from voice_balance.language.command import Command
+from voice_balance.rules.actions import Cause
+from voice_balance.rules.board import Cell, Colour
+from voice_balance.rules.setup import Player
+from voice_balance.table.scene import Choice
+
+
+@dataclass(frozen=True)
+class Placing:
+    """A piece on its way to one of `cells`, perhaps from `origin`. `roll` came in the same breath."""
+
+    purpose: Literal["move", "correct", "missed", "relocate", "where"]
+    cells: tuple[Cell, ...]
+    colour: Colour | None = None
+    roll: int | None = None
+    player: Player = 0
+    origin: Cell = ""
+
+
+@dataclass(frozen=True)
+class WhichPlacing:
+    """`numbers` are the bare numbers that answer it. With `yes_or_no`, it only needs confirming."""
+
+    placing: Placing
+    numbers: Mapping[int, tuple[Cell, ...]] = field(default_factory=dict)
+    yes_or_no: bool = False
+
+
+@dataclass(frozen=True)
+class WhoFell:
+    cause: Cause
+    confirmed: bool
+
+
+@dataclass(frozen=True)
+class Really:
+    command: Command
+
+
+@dataclass(frozen=True)
+class BoardCheck:
+    next_level: int
+
+
+Subject = WhichPlacing | WhoFell | Really | BoardCheck
+
+
+@dataclass(frozen=True)
+class Question:
+    """With no `text` it is a refused move, kept so that "no, level two south" can mend it."""
+
+    text: str
+    subject: Subject
+    choices: tuple[Choice, ...] = ()
+
+
+@dataclass(frozen=True)
+class Memory:
+    """`pointed` is the cell last named. `stray_number` was ignored while the pieces were being picked up."""
+
+    question: Question | None = None
+    last_move: Command | None = None
+    pointed: Cell | None = None
+    stray_number: int | None = None
+    board_cleared: bool = False
+
+    @property
+    def subject(self) -> Subject | None:
+        return self.question.subject if self.question else None

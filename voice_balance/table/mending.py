@@ -1,0 +1,102 @@
+"""The commands that mend a mistake: undo, corrections and the coach's adjustments."""
+
+from dataclasses import replace
+
+from voice_balance.language import narration
+from voice_balance.language.command import Command
+from voice_balance.rules import amendments
+from voice_balance.rules.actions import Adjust
+from voice_balance.rules.board import level
+from voice_balance.rules.history import Change, Redo, Undo
+from voice_balance.rules.refusal import Refusal
+from voice_balance.table.activity import Reply
+from voice_balance.table.effects import Record
+from voice_balance.table.exchange import Exchange
+from voice_balance.table.memory import Memory, Placing, WhichPlacing
+from voice_balance.table.placing import anywhere, game_with_roll, narrow_or_refuse, settle
+
+
+def undo(x: Exchange, _: Command) -> Reply:
+    return _travel(x, Undo(), x.history.to_undo, "undone")
+
+
+def redo(x: Exchange, _: Command) -> Reply:
+    return _travel(x, Redo(), x.history.to_redo, "redone")
+
+
+def correct(x: Exchange, command: Command) -> Reply:
+    """Replaces the move that is being asked about, or else the last placement."""
+    asked = x.memory.subject
+    if isinstance(asked, WhichPlacing):
+        placing = asked.placing
+    else:
+        placed = amendments.last_placement(x.history)[1]
+        placing = Placing("correct", (placed.cell,), player=placed.player)
+    placing = replace(placing, colour=command.colour or placing.colour)
+    if not command.spot:
+        return settle(x, placing)
+    if placing.purpose == "correct":
+        game = amendments.last_placement(x.history)[0].before
+    elif placing.purpose == "move":
+        game = game_with_roll(x.game, placing.roll, placing.colour)
+    else:
+        game = replace(x.game, roll=None, over=False)
+    narrowed = narrow_or_refuse(x, game, placing, command.spot, placing.player)
+    return narrowed if isinstance(narrowed, Reply) else settle(x, _on_the_same_level(narrowed, placing))
+
+
+def correct_roll(x: Exchange, command: Command) -> Reply:
+    if command.roll == x.game.roll:
+        return x.answer("moves", narration.legal_moves(x.naming, x.game))
+    return x.commit(amendments.replace_roll(x.history, command.roll or 0))
+
+
+def missed(x: Exchange, command: Command) -> Reply:
+    player = x.named(command)
+    if player is None:
+        raise Refusal("no_such_player")
+    return settle(x, anywhere(x, Placing("missed", (), command.colour, player=player), command.spot))
+
+
+def relocate(x: Exchange, command: Command) -> Reply:
+    board, colour = x.game.board, command.colour
+    described = x.cells(command.spot)
+    origins = [cell for cell in described if (colour in board.stack(cell) if colour else board.height(cell))]
+    if len(origins) != 1:
+        raise Refusal("no_such_piece", cell=described[0]) if len(described) == 1 else Refusal("which_piece")
+    return settle(
+        x, anywhere(x, Placing("relocate", (), colour, player=x.game.turn, origin=origins[0]), command.to)
+    )
+
+
+def adjust(x: Exchange, command: Command) -> Reply:
+    player = x.named(command)
+    if player is None:
+        raise Refusal("no_such_player")
+    sign = 1 if command.intent == "add_points" else -1
+    return x.commit(x.history.plan(Adjust(player, sign * (command.number or 0))))
+
+
+def _on_the_same_level(new: Placing, old: Placing) -> Placing:
+    """ "No, south" keeps the level."""
+    levels = {level(cell) for cell in old.cells}
+    cells = tuple(cell for cell in new.cells if levels == {level(cell)})
+    return replace(new, cells=cells) if cells else new
+
+
+def _travel(x: Exchange, entry: Undo | Redo, change: Change | None, event: str) -> Reply:
+    history, naming = x.history.push(entry), x.naming
+    gist = narration.gist(naming, change) if change else ""
+    scores = narration.standings(naming, history.game) if history.game.scores != x.game.scores else ""
+    return Reply(
+        say=narration.sentences(
+            naming.say(event, gist=gist),
+            "" if history.game.over else scores,
+            narration.whose_turn(naming, history.game),
+        ),
+        events=({"type": event},),
+        cue="accepted",
+        then=x.table(history, naming.party, Memory(board_cleared=True)),
+        effects=(Record(entry, history.game.over),),
+        gist=naming.language.say(f"gist_{entry.type}", gist=gist),
+    )

@@ -1,0 +1,59 @@
+"""A question at the start, such as whether to go on with a saved game; and the wait on the home page."""
+
+from dataclasses import dataclass
+
+from voice_balance.language.command import Command
+from voice_balance.language.grammar import Grammar
+from voice_balance.language.language import Language
+from voice_balance.language.naming import Naming
+from voice_balance.table.activity import Context, Reply, answered, asked, yes_or_no
+from voice_balance.table.effects import Effect
+from voice_balance.table.scene import Scene
+
+
+@dataclass(frozen=True)
+class Offer:
+    """The answer only sets off an effect: whoever made the offer says what comes next."""
+
+    language: Language
+    text: str
+    on_yes: Effect
+    on_no: Effect
+
+    def open(self, context: Context) -> Reply:
+        return asked(self.text)
+
+    def grammar(self) -> Grammar:
+        return self.language.grammar(("offer",))
+
+    def respond(self, command: Command, context: Context) -> Reply:
+        if command.intent in ("yes", "resume"):
+            return Reply(effects=(self.on_yes,))
+        if command.intent in ("no", "new_game", "cancel"):
+            return Reply(effects=(self.on_no,), gist=self.language.say("gist_no"))
+        return asked(self.language.say("yes_or_no", question=self.text))
+
+    def scene(self) -> Scene:
+        return Scene("offer", Naming(self.language), text=self.text, choices=yes_or_no(self.language))
+
+
+@dataclass(frozen=True)
+class Home:
+    """Nothing is going on until somebody asks for a game, or picks something on the page."""
+
+    language: Language
+    on_play: Effect
+
+    def open(self, context: Context) -> Reply:
+        return Reply(self.language.say("home"))
+
+    def grammar(self) -> Grammar:
+        return self.language.grammar(("offer",))
+
+    def respond(self, command: Command, context: Context) -> Reply:
+        if command.intent in ("resume", "new_game"):
+            return Reply(effects=(self.on_play,))
+        return Reply() if context.source == "spoken" else answered("help", self.language.say("home"))
+
+    def scene(self) -> Scene:
+        return Scene("home", Naming(self.language))

@@ -1,0 +1,164 @@
+"""From a described place to a piece on the board, asking for whatever is missing."""
+
+from dataclasses import replace
+
+from voice_balance.language.command import Command, Spot
+from voice_balance.language.texts import capitalised
+from voice_balance.rules import amendments
+from voice_balance.rules.actions import Place, Roll
+from voice_balance.rules.board import Cell, Colour, level
+from voice_balance.rules.compass import HOURS
+from voice_balance.rules.game import ANY_LEVEL, Game
+from voice_balance.rules.referee import decide, piece_in_hand
+from voice_balance.rules.refusal import Refusal
+from voice_balance.rules.setup import Player
+from voice_balance.table.activity import Reply, yes_or_no
+from voice_balance.table.answers import directions_to
+from voice_balance.table.exchange import Exchange
+from voice_balance.table.memory import Placing, Question, WhichPlacing
+from voice_balance.table.scene import Choice
+
+
+def settle(x: Exchange, placing: Placing, said: Command | None = None) -> Reply:
+    """Carry the placing out, or ask the one question that it still needs."""
+    if len(placing.cells) > 1:
+        return _ask_which_cell(x, placing)
+    colours = _colours_in_question(x, placing)
+    if len(colours) > 1:
+        words = [x.naming.colour(colour) for colour in colours]
+        choices = tuple(
+            Choice(capitalised(word), Command("player", colours=(colour,)))
+            for word, colour in zip(words, colours, strict=True)
+        )
+        return x.ask(x.naming.say("which", options=words), WhichPlacing(placing), choices)
+    return _carry_out(x, placing, said)
+
+
+def narrow(x: Exchange, game: Game, placing: Placing, spot: Spot, player: Player | None = None) -> Placing:
+    """`placing` with the cells that fit both `spot` and the roll in `game`."""
+    if not spot:
+        return replace(placing, cells=game.legal_cells)
+    cells = x.cells(spot, player)
+    if spot.level is None and game.roll not in (None, ANY_LEVEL):
+        cells = x.cells(replace(spot, level=game.roll), player) or cells
+    if not cells:
+        raise Refusal("no_such_cell")
+    legal = tuple(cell for cell in cells if cell in game.legal_cells)
+    if legal:
+        return replace(placing, cells=legal)
+    if len({level(cell) for cell in cells}) == 1:
+        raise Refusal("wrong_level", roll=game.roll, level=level(cells[0]))
+    raise Refusal("wrong_way", roll=game.roll)
+
+
+def game_with_roll(game: Game, roll: int | None, colour: Colour | None) -> Game:
+    """The game in which the piece is placed. What no cell could mend is refused before any question."""
+    if game.over:
+        raise Refusal("game_over")
+    if roll is not None:
+        game = game.after(*decide(game, Roll(roll)))
+    if game.terms.strict and game.roll is None:
+        raise Refusal("roll_first")
+    if colour:
+        piece_in_hand(game, colour)
+    return game
+
+
+def narrow_or_refuse(
+    x: Exchange, game: Game, placing: Placing, spot: Spot, player: Player | None = None
+) -> Placing | Reply:
+    try:
+        return narrow(x, game, placing, spot, player)
+    except Refusal as refusal:
+        if refusal.reason == "unknown_landmark" and spot.level is None and placing.colour is None:
+            return x.ignore(refusal.reason)
+        return x.refuse(refusal, Question("", WhichPlacing(replace(placing, cells=game.legal_cells))))
+
+
+def anywhere(x: Exchange, placing: Placing, spot: Spot) -> Placing:
+    return narrow(x, replace(x.game, roll=None, over=False), placing, spot, placing.player)
+
+
+def where(x: Exchange, command: Command) -> Reply:
+    if not command.spot and x.memory.pointed is None:
+        raise Refusal("nothing_pointed")
+    spot = command.spot or Spot.at(x.memory.pointed or "")
+    return settle(x, anywhere(x, Placing("where", (), player=x.game.turn), spot))
+
+
+def ask_to_confirm(x: Exchange, text: str, placing: Placing) -> Reply:
+    return x.ask(text, WhichPlacing(placing, yes_or_no=True), yes_or_no(x.naming.language))
+
+
+def take_answer(x: Exchange, asked: WhichPlacing, command: Command) -> Reply | None:
+    """The reply, if `command` fits the open question."""
+    placing = asked.placing
+    match command.intent:
+        case "yes" if asked.yes_or_no:
+            return settle(x.confirmed(), placing)
+        case "number" if command.number is not None and command.number in asked.numbers:
+            return settle(x, replace(placing, cells=asked.numbers[command.number]))
+        case "player" if command.colour and len(placing.cells) == 1 and placing.purpose != "where":
+            return settle(x, replace(placing, colour=command.colour))
+        case "move" if command.roll is None and command.number is None and not asked.yes_or_no:
+            if command.colour and placing.purpose == "where":
+                return None
+            cells = _cells_answering(x, placing, command.spot)
+            narrowed = replace(placing, cells=cells, colour=command.colour or placing.colour)
+            return settle(x, narrowed, command) if cells else None
+    return None
+
+
+def _cells_answering(x: Exchange, placing: Placing, spot: Spot) -> tuple[Cell, ...]:
+    levels = {level(cell) for cell in placing.cells}
+    if spot.level is None and len(levels) == 1:
+        spot = replace(spot, level=levels.pop())
+    try:
+        return tuple(cell for cell in x.cells(spot, placing.player) if cell in placing.cells)
+    except Refusal:
+        return ()
+
+
+def _ask_which_cell(x: Exchange, placing: Placing) -> Reply:
+    naming, cells = x.naming, placing.cells
+    levels = sorted({level(cell) for cell in cells})
+    if len(levels) > 3:
+        return x.ask(naming.say("where_to"), WhichPlacing(placing))
+    if len(levels) > 1:
+        numbers = {number: tuple(cell for cell in cells if level(cell) == number) for number in levels}
+        choices = tuple(Choice(capitalised(naming.level(n)), Command("number", number=n)) for n in levels)
+        options = [naming.language.say("level_option", level=number) for number in levels]
+        return x.ask(naming.say("which_level", options=options), WhichPlacing(placing, numbers), choices)
+    cells = tuple(sorted(cells, key=lambda cell: HOURS.get(cell, 0)))
+    hours = {HOURS[cell]: (cell,) for cell in cells if cell in HOURS}
+    choices = tuple(
+        Choice(capitalised(naming.heading(cell)), Command("move", Spot.at(cell))) for cell in cells
+    )
+    if len(cells) == 2:
+        text = naming.say("which", options=[naming.heading(cell) for cell in cells])
+    else:
+        text = naming.say("which_way", level=naming.level(levels[0]))
+    return x.ask(text, WhichPlacing(placing, hours), choices)
+
+
+def _colours_in_question(x: Exchange, placing: Placing) -> list[Colour]:
+    if placing.colour or placing.purpose not in ("move", "missed"):
+        return []
+    return x.game.hand(placing.player)
+
+
+def _carry_out(x: Exchange, placing: Placing, said: Command | None) -> Reply:
+    cell, colour, history = placing.cells[0], placing.colour, x.history
+    match placing.purpose:
+        case "move":
+            roll = [] if placing.roll is None else [Roll(placing.roll)]
+            return x.commit(history.plan(*roll, Place(cell, colour)), said)
+        case "correct":
+            change = amendments.replace_placement(history, cell, colour)
+        case "relocate":
+            change = amendments.relocate(history, placing.origin, cell, colour)
+        case "missed":
+            change = amendments.insert_missed(history, placing.player, Place(cell, colour))
+        case "where":
+            return directions_to(x, cell)
+    return x.commit(change, preface=x.naming.say("corrected"))

@@ -1,0 +1,238 @@
+"""Setting a game up in conversation: players, length, landmarks and the opening roll."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from voice_balance.language.command import Command
+from voice_balance.language.grammar import Grammar
+from voice_balance.language.language import Language
+from voice_balance.language.naming import Naming
+from voice_balance.language.narration import refusal_words, sentences
+from voice_balance.rules.board import COLOURS
+from voice_balance.rules.compass import SIDES
+from voice_balance.rules.history import History
+from voice_balance.rules.opening import OpeningRoll
+from voice_balance.rules.party import Party
+from voice_balance.rules.refusal import Refusal
+from voice_balance.rules.setup import MAX_PLAYERS, MIN_PLAYERS, Player, Setup, Terms
+from voice_balance.table.activity import Context, Reply, answered, asked, choice, refused
+from voice_balance.table.effects import StartGame
+from voice_balance.table.enrolment import Enrolment
+from voice_balance.table.players import arrange, given_names, named_player, seat_players
+from voice_balance.table.scene import Choice, Scene
+from voice_balance.table.table import Table
+
+_SMALLEST_BARE_TARGET = 10
+_OFFERED_ROUNDS = (1, 3)
+_OFFERED_LANDMARKS = ("window", "door", "blackboard", "cupboard")
+
+
+@dataclass(frozen=True)
+class Preparation:
+    """`before` is the previous step, to go back to. `last_time` is the game before this one."""
+
+    language: Language
+    terms: Terms = Terms()
+    last_time: tuple[Setup, Party] | None = None
+    length_agreed: bool = False
+    enrolment: Enrolment = Enrolment()
+    setup: Setup | None = None
+    party: Party = Party(())
+    north_agreed: bool = False
+    opening: OpeningRoll | None = None
+    before: "Preparation | None" = field(default=None, repr=False, compare=False)
+
+    def open(self, context: Context) -> Reply:
+        return asked(self._prompt())
+
+    def grammar(self) -> Grammar:
+        names = given_names(self.party) if self.setup else self.language.first_names
+        return self.language.grammar(("setup", "room"), names)
+
+    def respond(self, command: Command, context: Context) -> Reply:
+        if command.intent == "help":
+            return answered("help", sentences(self._naming.say(f"help_{self._step}"), self._prompt()))
+        if command.intent in ("undo", "cancel"):
+            earlier = self.before or self
+            return asked(earlier._prompt(), earlier)
+        try:
+            reply = self._take(command, context)
+        except Refusal as refusal:
+            return refused(refusal.reason, sentences(refusal_words(self._naming, refusal), self._prompt()))
+        return reply or (Reply() if context.source == "spoken" else asked(self._prompt()))
+
+    def scene(self) -> Scene:
+        back = (choice(self.language, "undo"),) if self.before else ()
+        return Scene("setup", self._naming, text=self._prompt(), choices=(*self._choices(), *back))
+
+    @property
+    def _step(self) -> Literal["players", "length", "north", "opening"]:
+        if self.setup is None:
+            return "players"
+        return "length" if not self.length_agreed else "opening" if self.north_agreed else "north"
+
+    @property
+    def _naming(self) -> Naming:
+        return Naming(self.language, self.party, self.setup)
+
+    def _prompt(self) -> str:
+        say = self._naming.say
+        match self._step:
+            case "players":
+                return self.enrolment.prompt(self._naming, self.last_time is not None)
+            case "length":
+                return say("ask_length", target=self.terms.target)
+            case "north":
+                side = next(side for side in SIDES if side not in self.party.landmarks)
+                return say(f"ask_{side}" if self.party.landmarks else "ask_landmarks")
+        player = self._naming.player(self.opening.player if self.opening else 0)
+        return say("ask_next_roll" if self.opening else "ask_opening", player=player)
+
+    def _choices(self) -> tuple[Choice, ...]:
+        naming = self._naming
+        match self._step:
+            case "players" if self.enrolment.is_blank:
+                counts = (
+                    Choice(str(n), Command("count", number=n)) for n in range(MIN_PLAYERS, MAX_PLAYERS + 1)
+                )
+                return (*counts, *([choice(self.language, "same")] if self.last_time else []))
+            case "players":
+                free = [colour for colour in COLOURS if colour not in self.enrolment.colours]
+                return tuple(
+                    Choice(naming.say("label", text=naming.colour(c)), Command("players", colours=(c,)))
+                    for c in free
+                )
+            case "length":
+                rounds = (
+                    Choice(naming.say("choice_rounds", rounds=n), Command("rounds", number=n))
+                    for n in _OFFERED_ROUNDS
+                )
+                return (choice(self.language, "yes"), *rounds, choice(self.language, "little"))
+            case "north":
+                unused = [key for key in _OFFERED_LANDMARKS if key not in self.party.landmarks.values()]
+                landmarks = (
+                    Choice(naming.say(f"{key}_name"), Command("landmark_here", topic=key)) for key in unused
+                )
+                return (*landmarks, choice(self.language, "done"))
+        starters = (
+            Choice(naming.say("choice_starter", player=p), Command("starter", names=(p,)))
+            for p in naming.players
+        )
+        return (choice(self.language, "roll_for_me"), *starters)
+
+    def _take(self, command: Command, context: Context) -> Reply | None:
+        if command.intent == "same":
+            return self._as_last_time()
+        if command.intent == "landmark" or (command.intent == "seat" and self.setup):
+            return self._arrange(command)
+        if command.intent in ("target", "rounds", "little", "together"):
+            return self._agree_length(command)
+        match self._step:
+            case "players":
+                return self._enrol(command)
+            case "length":
+                return self._agree_length(command)
+            case "north":
+                return self._choose_north(command, context)
+        return self._find_starter(command, context)
+
+    def _next(self, following: "Preparation", words: str = "") -> Reply:
+        following = replace(following, before=self)
+        return asked(sentences(words, following._prompt()), following)
+
+    def _as_last_time(self) -> Reply:
+        if self.last_time is None:
+            raise Refusal("no_last_time")
+        setup, party = self.last_time
+        terms = self.terms if self.length_agreed else setup.terms
+        same = replace(
+            self, setup=setup, party=party, terms=terms, length_agreed=True, north_agreed=True, opening=None
+        )
+        return self._next(
+            same, sentences(same._naming.say("list", items=same._naming.players), same._length_words())
+        )
+
+    def _enrol(self, command: Command) -> Reply | None:
+        enrolment = self.enrolment.after(self.language, command)
+        if enrolment is None:
+            return None
+        words = enrolment.news(self._naming, since=self.enrolment)
+        if not enrolment.is_complete:
+            return self._next(replace(self, enrolment=enrolment), words)
+        setup, party = seat_players(self.language, enrolment.entrants, self.terms)
+        party = replace(party, landmarks=self.party.landmarks)
+        return self._next(replace(self, enrolment=enrolment, setup=setup, party=party), words)
+
+    def _agree_length(self, command: Command) -> Reply | None:
+        number = command.number or 0
+        match command.intent:
+            case "yes" | "done":
+                return self._next(replace(self, length_agreed=True))
+            case "no":
+                return asked(self._naming.say("help_length"))
+            case "number" if number < _SMALLEST_BARE_TARGET:
+                return asked(self._naming.say("rounds_or_points", number=number))
+            case "target" | "number":
+                terms = replace(self.terms, target=number, rounds=None, mode="scored")
+            case "rounds":
+                terms = replace(self.terms, rounds=number)
+            case "little" | "together":
+                stay_in = self.terms.keep_everyone_in or command.intent == "together"
+                terms = replace(self.terms, mode="little", keep_everyone_in=stay_in)
+            case _:
+                return None
+        agreed = replace(self, terms=terms, length_agreed=True)
+        return self._next(agreed, agreed._length_words())
+
+    def _length_words(self) -> str:
+        terms = self.terms
+        if terms.mode == "little":
+            return self._naming.say("length_together" if terms.keep_everyone_in else "length_little")
+        return self._naming.say(
+            "length_rounds" if terms.rounds else "length_target", rounds=terms.rounds, target=terms.target
+        )
+
+    def _choose_north(self, command: Command, context: Context) -> Reply | None:
+        if command.intent == "landmark_here":
+            if command.topic in self.party.landmarks.values():
+                raise Refusal("landmark_taken")
+            side = next(side for side in SIDES if side not in self.party.landmarks)
+            return self._arrange(
+                replace(command, intent="landmark", spot=replace(command.spot, ways=(side,)))
+            )
+        if command.intent in ("done", "no"):
+            return self._next(replace(self, north_agreed=True))
+        return self._find_starter(command, context) if command.intent == "starter" else None
+
+    def _arrange(self, command: Command) -> Reply:
+        party, words = arrange(self._naming, command)
+        has_all = len(party.landmarks) == len(SIDES)
+        return self._next(replace(self, party=party, north_agreed=self.north_agreed or has_all), words)
+
+    def _find_starter(self, command: Command, context: Context) -> Reply | None:
+        naming = self._naming
+        # While others roll, a bare name is somebody being called.
+        if command.intent == "starter" or (command.intent == "players" and context.source != "spoken"):
+            return self._start(named_player(naming, command) or 0, context)
+        if command.intent not in ("roll", "number", "roll_for_me"):
+            return None
+        value = context.roll_die() if command.intent == "roll_for_me" else command.roll or command.number or 0
+        opening = (self.opening or OpeningRoll(tuple(range(len(self.party.people))))).after(value)
+        words = naming.say("opening_roll", value=value)
+        if opening.starter is not None:
+            return self._start(opening.starter, context, words)
+        return self._next(
+            replace(self, opening=opening),
+            sentences(words, "" if opening.rolls else naming.say("opening_tie")),
+        )
+
+    def _start(self, starter: Player, context: Context, words: str = "") -> Reply:
+        setup = Setup(self.setup.colours if self.setup else (), self.terms, starter)
+        table = Table(self.language, History(setup), self.party)
+        return Reply(
+            sentences(words, table.open(context).say),
+            ({"type": "game_started"},),
+            "accepted",
+            table,
+            (StartGame(setup, self.party),),
+        )

@@ -1,0 +1,47 @@
+"""Events and state as the engine protocol gives them."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+
+from voice_balance.language.naming import Naming
+from voice_balance.rules import events
+from voice_balance.table.activity import Report
+from voice_balance.table.scene import Scene
+
+_PLAYER_FIELDS = ("player", "winner", "beneficiary")
+
+
+def event_reports(naming: Naming, happened: Iterable[events.Event]) -> tuple[Report, ...]:
+    # The state already tells whose turn and which round it is.
+    return tuple(
+        _report(naming, e) for e in happened if not isinstance(e, events.TurnPassed | events.RoundStarted)
+    )
+
+
+def state_report(scene: Scene) -> dict[str, object]:
+    game, names = scene.game, scene.naming.players
+    board = scene.board.stacks if scene.board else {}
+    colours = [colour for hand in game.setup.colours for colour in hand] if game else []
+    return {
+        "activity": scene.kind,
+        "round": game.round if game else 1,
+        "turn": names[game.turn] if game and not game.over else None,
+        "roll": game.roll if game else None,
+        "scores": dict(zip(names, game.scores, strict=True)) if game else {},
+        "colour_points": {colour: game.colour_points.get(colour, 0) for colour in colours if game},
+        "pieces_left": {colour: game.pieces_left(colour) for colour in colours if game},
+        "board": {cell: list(stack) for cell, stack in board.items()},
+        "out": [names[player] for player in game.out] if game else [],
+        "winner": names[game.winner] if game and game.winner is not None else None,
+    }
+
+
+def _report(naming: Naming, event: events.Event) -> Report:
+    fields = {"type": event.type} | asdict(event)
+    for name in _PLAYER_FIELDS:
+        if fields.get(name) is not None:
+            fields[name] = naming.player(getattr(event, name))
+    if isinstance(event, events.Placed):
+        del fields["awards"]
+        fields["points"] = event.points
+    return fields

@@ -1,0 +1,47 @@
+"""A table's situation as JSON, so that a kept utterance can be heard again where it was said."""
+
+from collections.abc import Mapping
+
+from pydantic import BaseModel, ConfigDict
+
+from voice_balance.language.language import load_language
+from voice_balance.rules.history import Change, History, Step
+from voice_balance.rules.party import Party
+from voice_balance.rules.setup import Setup
+from voice_balance.table.desk import Desk
+from voice_balance.table.memory import Memory
+from voice_balance.table.preferences import Preferences
+from voice_balance.table.preparation import Preparation
+from voice_balance.table.table import Table
+
+
+class _Situation(BaseModel):
+    """With no `setup`, it was said outside a game."""
+
+    model_config = ConfigDict(frozen=True)
+
+    lang: str
+    preferences: Preferences = Preferences()
+    setup: Setup | None = None
+    party: Party = Party(())
+    steps: tuple[Step, ...] = ()
+    memory: Memory = Memory()
+
+
+def describe(desk: Desk) -> dict[str, object]:
+    situation, table = _Situation(lang=desk.language.code, preferences=desk.preferences), desk.activity
+    if isinstance(table, Table):
+        steps = tuple(moment.step for moment in table.history.moments())[::-1]
+        game = {"setup": table.history.setup, "party": table.party, "steps": steps, "memory": table.memory}
+        situation = situation.model_copy(update=game)
+    return situation.model_dump(mode="json")
+
+
+def restore(described: Mapping[str, object]) -> Desk:
+    """Raises pydantic's ValidationError if this is no description."""
+    situation = _Situation.model_validate(described)
+    language = load_language(situation.lang)
+    if situation.setup is None:
+        return Desk(language, Preparation(language), situation.preferences)
+    history = History.replay(situation.setup, (Change((step,)) for step in situation.steps))
+    return Desk(language, Table(language, history, situation.party, situation.memory), situation.preferences)
