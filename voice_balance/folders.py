@@ -8,4 +8,5 @@ import platformdirs
 
 def home() -> Path:
     """The folder of games, settings and logs. It may not exist yet."""
-    return Path(os.environ.get("VOICE_BALANCE_HOME") or platformdirs.user_data_dir("VoiceBalance", False))
+    chosen = os.environ.get("VOICE_BALANCE_HOME") or platformdirs.user_data_dir("VoiceBalance", False)
+    return Path(chosen).expanduser().absolute()

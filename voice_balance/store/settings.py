@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from voice_balance.errors import UserError
 from voice_balance.rules.scoring import Edition
-from voice_balance.rules.setup import MAX_PIECES, Finish
+from voice_balance.rules.setup import MAX_PIECES, Finish, Terms
 
 FILE_NAME = "settings.toml"
 FORMAT = 1
@@ -48,6 +48,11 @@ class Settings(BaseModel):
     finish: Finish = "lap"
     pieces: int = Field(default=12, ge=1, le=MAX_PIECES)
     keep_everyone_in: bool = False
+
+    @property
+    def terms(self) -> Terms:
+        """Those of a new game."""
+        return Terms(**self.model_dump(include={"finish", "edition", "pieces", "strict", "keep_everyone_in"}))
 
     def changed(self, changes: Mapping[str, object]) -> "Settings":
         """Values may be text, with a decimal comma too."""

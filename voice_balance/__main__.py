@@ -1,0 +1,3 @@
+from voice_balance.cli.main import main
+
+raise SystemExit(main())

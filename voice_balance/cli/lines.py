@@ -1,0 +1,44 @@
+"""Lines from a pipe or a file, however it was saved and however long they are."""
+
+import codecs
+import os
+import re
+from collections.abc import Iterator
+from itertools import chain
+
+_CHUNK = 65_536
+_LINE_END = re.compile(rb"\r\n|\n|\r")
+
+
+def read_lines(descriptor: int, most_bytes: int) -> Iterator[bytes]:
+    """A line past `most_bytes` is cut one byte past it, so that it can be refused without being held.
+
+    It reads the descriptor itself: a thread that waits inside `sys.stdin` aborts Python at exit.
+    """
+    pending, after_return = b"", False
+    for chunk in _without_a_mark(iter(lambda: os.read(descriptor, _CHUNK), b"")):
+        # A CRLF may be split between two reads.
+        *whole, rest = _LINE_END.split(chunk.removeprefix(b"\n") if after_return else chunk)
+        after_return = chunk.endswith(b"\r")
+        for line in whole:
+            yield (pending + line)[: most_bytes + 1]
+            pending = b""
+        pending = (pending + rest)[: most_bytes + 1]
+    if pending:
+        yield pending
+
+
+def typed_text(line: bytes) -> str:
+    """Notepad saves Russian as cp1251, and the Windows console pipes it as cp866."""
+    try:
+        return line.decode("utf-8")
+    except UnicodeDecodeError:
+        readings = (line.decode(encoding, "replace") for encoding in ("cp1251", "cp866"))
+        return max(readings, key=lambda text: sum("а" <= letter <= "я" for letter in text))
+
+
+def _without_a_mark(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    first = next(chunks, b"")
+    if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return (text.encode() for text in codecs.iterdecode(chain([first], chunks), "utf-16", "replace"))
+    return chain([first.removeprefix(codecs.BOM_UTF8)], chunks)

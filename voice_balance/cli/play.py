@@ -1,0 +1,51 @@
+"""`voice-balance play`: a game by microphone, loudspeaker and keyboard."""
+
+import argparse
+from dataclasses import replace
+
+from voice_balance.cli.conversation import add_flags, run_session
+from voice_balance.cli.session.session import Session
+from voice_balance.errors import UserError
+from voice_balance.language.language import load_language
+from voice_balance.language.texts import texts
+from voice_balance.rules.setup import Terms
+from voice_balance.table.players import parse_players, seat_players
+
+
+def configure(parser: argparse.ArgumentParser, lang: str) -> None:
+    words = texts(lang, "cli")
+    parser.add_argument("--players", metavar=words("list"), help=words("help_players"))
+    length = parser.add_mutually_exclusive_group()
+    length.add_argument("--target", type=int, metavar="N", help=words("help_target"))
+    length.add_argument("--rounds", type=int, metavar="N", help=words("help_rounds"))
+    parser.add_argument("--little", action="store_true", help=words("help_little"))
+    parser.add_argument("--resume", action="store_true", help=words("help_resume"))
+    # For `games resume` and `class play`.
+    parser.add_argument("--game", metavar="ID", help=argparse.SUPPRESS)
+    add_flags(parser, lang)
+
+
+def run(options: argparse.Namespace) -> int:
+    # Bad flags are refused before any device is opened.
+    language, terms = load_language(options.lang), _terms(options, Terms())
+    entrants = None if options.players is None else parse_players(language, options.players)
+    seated = None if entrants is None else seat_players(language, entrants, terms)
+
+    def open_game(session: Session) -> None:
+        games, terms = session.games, _terms(options, session.desk.preferences.terms)
+        game_id = options.game or (games.last_open() if options.resume else None)
+        if game_id:
+            games.resume(game_id, in_its_language=not options.lang_chosen)
+        elif seated:
+            games.start(replace(seated[0], terms=terms), seated[1])
+        else:
+            games.play(terms if options.little or options.target or options.rounds else None)
+        if options.resume and not game_id:
+            session.report(UserError("cli", "nothing_to_resume"))
+
+    return run_session(options, open_game)
+
+
+def _terms(options: argparse.Namespace, usual: Terms) -> Terms:
+    target = usual.target if options.target is None else options.target
+    return replace(usual, target=target, rounds=options.rounds, mode="little" if options.little else "scored")

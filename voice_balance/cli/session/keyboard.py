@@ -1,0 +1,82 @@
+"""Typed commands, from a terminal or a pipe, on a thread of their own."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import wait
+from contextlib import ExitStack, suppress
+
+from voice_balance.cli.lines import read_lines, typed_text
+from voice_balance.cli.session import keys
+from voice_balance.cli.session.host import SessionHost
+from voice_balance.language.command import Command
+from voice_balance.table.typed import MAX_LINE_LENGTH
+
+_MOST_BYTES_IN_A_LETTER = 4
+_ENTER, _BACKSPACE, _INTERRUPT, _END = ("\r", "\n"), ("\b", "\x7f"), "\x03", ("\x04", "\x1a")
+
+
+class Keyboard:
+    def __init__(self, host: SessionHost, on_end: Callable[[], None] | None) -> None:
+        self._host, self._on_end = host, on_end
+        self._terminal = ExitStack()
+        self._line = ""
+
+    def __enter__(self) -> None:
+        is_terminal = keys.is_a_terminal()
+        if is_terminal:
+            self._terminal.enter_context(keys.unbuffered_terminal())
+        threading.Thread(target=self._read, args=(is_terminal,), name="keyboard", daemon=True).start()
+
+    def __exit__(self, *_: object) -> None:
+        self._terminal.close()
+
+    def _read(self, is_terminal: bool) -> None:
+        with suppress(OSError):  # There may be no standard input at all.
+            if is_terminal:
+                self._read_keys()
+            else:
+                for line in read_lines(0, MAX_LINE_LENGTH * _MOST_BYTES_IN_A_LETTER):
+                    # Waiting keeps a long file from piling up in memory.
+                    wait([self._host.type(typed_text(line), "typed")])
+        if self._on_end:
+            self._on_end()
+
+    def _read_keys(self) -> None:
+        for key in keys.read_keys():
+            if key in _END:
+                return
+            self._host.hush(urgent=key == keys.ESCAPE)
+            if key == _INTERRUPT:
+                self._host.press(Command("quit"))
+            elif not self._act_on(key):
+                self._edit(key)
+
+    def _act_on(self, key: str) -> bool:
+        """A clicker's third button types a full stop."""
+        if key == keys.FORWARD:
+            self._host.forward()
+        elif key == keys.BACK:
+            self._host.back()
+        elif key == keys.PAUSE or (key == "." and not self._line):
+            self._host.toggle_pause()
+        elif key == " " and not self._line:
+            self._host.talk()
+        else:
+            return False
+        return True
+
+    def _edit(self, key: str) -> None:
+        if key in _ENTER:
+            line, self._line = self._line, ""
+            _echo("\n")
+            wait([self._host.type(line, "typed")])
+        elif key in _BACKSPACE and self._line:
+            self._line = self._line[:-1]
+            _echo("\b \b")
+        elif len(key) == 1 and key.isprintable() and len(self._line) <= MAX_LINE_LENGTH:
+            self._line += key
+            _echo(key)
+
+
+def _echo(text: str) -> None:
+    print(text, end="", flush=True)

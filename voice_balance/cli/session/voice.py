@@ -1,0 +1,63 @@
+"""The session's voice: silent if muted, and made anew when its language or loudspeaker changes."""
+
+from collections.abc import Callable, Iterable
+
+from voice_balance.errors import UserError
+from voice_balance.speaking.speaker import Speaker, Style
+from voice_balance.table.activity import Reply
+
+# What is being said at the end is heard out, unless something hangs.
+MOST_SECONDS_TO_FINISH = 60
+
+
+class Voice:
+    def __init__(self, is_on: bool, on_trouble: Callable[[UserError], None]) -> None:
+        self.is_on, self._on_trouble = is_on, on_trouble
+        self._wanted, self._style = ("", ""), Style()
+        self._speaker: Speaker | None = None
+
+    @property
+    def speaker(self) -> Speaker | None:
+        """Made at its first use, so that loading a voice doesn't hold up the first printed prompt."""
+        if self.is_on and self._speaker is None:
+            lang, device = self._wanted
+            self._speaker = Speaker(lang, self._style, self._on_trouble, device or None)
+        return self._speaker
+
+    def tune(self, lang: str, device: str, style: Style) -> None:
+        if (lang, device) != self._wanted:
+            self.close()
+        self._wanted, self._style = (lang, device), style
+        if self._speaker:
+            self._speaker.style = style
+
+    def say(self, reply: Reply) -> None:
+        """A fall is never dropped, and neither is the end of the game."""
+        if reply.say and (speaker := self.speaker):
+            urgent = reply.cue == "fall" or reply.has("game_ended")
+            speaker.say(reply.say, reply.cue, urgent)
+
+    def add(self, text: str, urgent: bool) -> None:
+        if speaker := self.speaker:
+            speaker.say(text, urgent=urgent, queue=True)
+
+    def prepare(self, text: str) -> None:
+        if text and self._speaker:
+            self._speaker.prepare(text)
+
+    def expect(self, texts: Iterable[str]) -> None:
+        if speaker := self.speaker:
+            speaker.expect(list(texts))
+
+    def hush(self, urgent: bool = False) -> None:
+        if speaker := self._speaker:
+            speaker.hush(urgent)
+
+    def finish(self) -> None:
+        if speaker := self._speaker:
+            speaker.wait(MOST_SECONDS_TO_FINISH)
+
+    def close(self) -> None:
+        speaker, self._speaker = self._speaker, None
+        if speaker:
+            speaker.close()

@@ -1,0 +1,132 @@
+"""The game for other programs: words or sound in, an answer out. No device, no port, nothing saved."""
+
+import copy
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from voice_balance.errors import UserError
+from voice_balance.language.language import load_language
+from voice_balance.language.naming import Naming
+from voice_balance.language.narration import refusal_words, sentences
+from voice_balance.rules.history import History
+from voice_balance.rules.refusal import Refusal
+from voice_balance.rules.scoring import Edition
+from voice_balance.rules.setup import MAX_PLAYERS, Finish, Mode, Terms
+from voice_balance.table.activity import Reply
+from voice_balance.table.desk import Desk
+from voice_balance.table.players import entrant, seat_players
+from voice_balance.table.preparation import Preparation
+from voice_balance.table.reports import state_report
+from voice_balance.table.table import Table
+
+if TYPE_CHECKING:
+    from voice_balance.hearing.listener import Listener
+
+
+class EngineError(Exception):
+    """A bad request. The message, in the engine's language, names the cause. Nothing has changed."""
+
+
+@dataclass(frozen=True)
+class Player:
+    """With no `name`, a player is called by their colour. `colours` may be in any language."""
+
+    name: str | None
+    colours: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Answer:
+    heard: str
+    events: Sequence[Mapping[str, Any]]
+    say: str
+    state: Mapping[str, Any]
+
+
+class Engine:
+    """One table, for one thread. Until `new` is called, it sets a game up in conversation."""
+
+    def __init__(self, lang: str = "en") -> None:
+        self._lang = lang
+        with self._explaining():
+            language = load_language(lang)
+        self._desk = Desk(language, Preparation(language))
+        self._listener: Listener | None = None
+
+    def new(
+        self,
+        players: Sequence[Player],
+        *,
+        target: int = 100,
+        rounds: int | None = None,
+        mode: Mode = "scored",
+        finish: Finish = "lap",
+        edition: Edition = "russian",
+        pieces: int = 12,
+        strict: bool = False,
+        keep_everyone_in: bool = False,
+    ) -> Answer:
+        """Start afresh, forgetting all that was heard. The first player starts."""
+        language = self._desk.language
+        with self._explaining():
+            terms = Terms(target, rounds, mode, finish, edition, pieces, strict, keep_everyone_in)
+            entrants = [entrant(language, one.name, one.colours) for one in players[: MAX_PLAYERS + 1]]
+            setup, party = seat_players(language, entrants, terms)
+        table = Table(language, History(setup), party)
+        self._desk = Desk(language, table)
+        self._forget_sound()
+        return self._answer("", [self._desk.begin(table)])
+
+    def text(self, words: str) -> Answer:
+        """Typed words."""
+        return self._answer(words, [self._desk.type(words)])
+
+    def audio(self, path: str | os.PathLike[str]) -> Answer:
+        """A recording, through the path that the microphone takes. It may hold several commands."""
+        from voice_balance.hearing.files import utterances
+
+        before, heard, replies = copy.copy(self._desk), [], []
+        with self._explaining():
+            try:
+                for utterance in utterances(self._listening(), Path(path)):
+                    heard.append(utterance.text)
+                    replies.append(self._desk.hear(utterance.readings))
+            except UserError:
+                # A file may break off halfway, and a bad request must change nothing.
+                self._desk = before
+                self._forget_sound()
+                raise
+        return self._answer(" | ".join(heard), replies)
+
+    def _listening(self) -> "Listener":
+        from voice_balance.hearing.listener import Listener
+        from voice_balance.hearing.recogniser import Recogniser
+        from voice_balance.models.library import find_model
+
+        if self._listener is None:
+            recogniser = Recogniser(find_model(self._lang), self._lang)
+            self._listener = Listener(recogniser, lambda: self._desk.expectation())
+        return self._listener
+
+    def _forget_sound(self) -> None:
+        if self._listener:
+            self._listener.reset()
+
+    def _answer(self, heard: str, replies: Sequence[Reply]) -> Answer:
+        events = [event for reply in replies for event in reply.events]
+        return Answer(
+            heard, events, sentences(*(reply.say for reply in replies)), state_report(self._desk.scene())
+        )
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except UserError as error:
+            raise EngineError(error.explain(self._lang)) from error
+        except Refusal as refusal:
+            raise EngineError(refusal_words(Naming(self._desk.language), refusal)) from refusal

@@ -1,0 +1,14 @@
+"""A recording, heard as the microphone would be."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from voice_balance.hearing.listener import Heard, Listener
+from voice_balance.hearing.recording import read_recording
+
+
+def utterances(listener: Listener, path: Path) -> Iterator[Heard]:
+    """Lazy: each utterance is heard in the light of what the caller made of the one before."""
+    for samples in read_recording(path):
+        yield from (result for result in listener.feed(samples) if isinstance(result, Heard))
+    yield from (result for result in listener.flush() if isinstance(result, Heard))
