@@ -51,6 +51,10 @@ class Ears:
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._run, name="ears", daemon=True)
 
+    @property
+    def can_be_talked_over(self) -> bool:
+        return self._echo.is_trusted
+
     def start(self) -> None:
         if self._speaker:
             self._speaker.tap = self._playback.add

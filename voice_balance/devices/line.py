@@ -46,7 +46,7 @@ class Line(ABC):
         self._search_pause = FIRST_SEARCH_SECONDS
         self._next_search = 0.0
         self._postponed_searches = 0
-        self._device_name: str | None = None
+        self.device_name: str | None = None
         self._is_substitute = self._has_moved = False
         self._renewing = threading.Event()
         self._flowing = threading.Event()
@@ -127,7 +127,7 @@ class Line(ABC):
         if trouble:
             self._on_trouble(UserError("sound", f"{self._kind}_back"))
         elif has_moved:
-            self._on_trouble(UserError("sound", f"{self._kind}_moved", name=self._device_name))
+            self._on_trouble(UserError("sound", f"{self._kind}_moved", name=self.device_name))
 
     def _stalling(self) -> None:
         # The stream of an unplugged device may stay "active": only the missing blocks give it away.
@@ -174,8 +174,8 @@ class Line(ABC):
             # A device that was unplugged stays on the list until the next search.
             trouble = "missing" if self._postponed_searches else "refused"
             raise UserError("sound", f"{self._kind}_{trouble}")
-        self._has_moved |= self._device_name not in (None, device.name)
-        self._device_name = device.name
+        self._has_moved |= self.device_name not in (None, device.name)
+        self.device_name = device.name
 
     def _tell(self, trouble: str, error: UserError) -> None:
         is_news = trouble != self._trouble and (trouble == "substitute" or not self.is_lost)

@@ -93,3 +93,8 @@ class LevelWatch:
 
     def _tell(self, key: str) -> None:
         self._on_trouble(UserError("sound", key))
+
+
+def decibels(samples: Samples) -> float:
+    """Loudness relative to full scale."""
+    return float(10 * np.log10(samples.var() + 1e-12))

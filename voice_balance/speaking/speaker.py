@@ -57,6 +57,8 @@ class Speaker:
         self._announcements: list[_Announcement] = []
         self._forecast: deque[str] = deque()
         self._expected: deque[str] = deque(maxlen=MOST_EXPECTED)
+        self._warming: deque[str] = deque()
+        self._warmed_for = style
         self._cache = PhraseCache()
         self._voice: Voice | None = None
         self._loudspeaker: Loudspeaker | None = None
@@ -84,7 +86,9 @@ class Speaker:
     def expect(self, texts: Iterable[str]) -> None:
         """Render the openings of `texts` when there is nothing else to do, so that they start at once."""
         with self._changed:
-            self._expected.extend(phrase for text in texts for phrase in phrases(text)[:1])
+            openings = (phrase for text in texts for phrase in phrases(text)[:1])
+            self._expected.extend(phrase for phrase in openings if phrase not in self._expected)
+            self._warming = self._expected.copy()
             self._changed.notify_all()
 
     def hush(self, urgent: bool = False) -> None:
@@ -169,7 +173,9 @@ class Speaker:
         return None
 
     def _next_ahead(self) -> str | None:
-        for waiting in (self._forecast, self._expected):
+        if self._warmed_for != self.style:
+            self._warmed_for, self._warming = self.style, self._expected.copy()
+        for waiting in (self._forecast, self._warming):
             while waiting:
                 if self._cached(phrase := waiting.popleft()) is None:
                     return phrase

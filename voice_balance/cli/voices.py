@@ -1,0 +1,43 @@
+"""`voice-balance voices`: list the voices of a language, and hear them."""
+
+import argparse
+from contextlib import closing
+
+from voice_balance.errors import UserError
+from voice_balance.folders import home
+from voice_balance.language.texts import texts
+from voice_balance.speaking.speaker import Speaker, Style
+from voice_balance.speaking.voices import Voices
+from voice_balance.store.settings import Settings, load_settings
+
+MOST_SECONDS_A_SAMPLE = 60
+
+
+def configure(parser: argparse.ArgumentParser, lang: str) -> None:
+    parser.add_argument("--listen", action="store_true", help=texts(lang, "doctor")("help_listen"))
+
+
+def run(options: argparse.Namespace) -> int:
+    words, settings = texts(options.lang, "doctor"), load_settings(home())[0]
+    advice: list[UserError] = []
+    with closing(Voices(options.lang, advice.append)) as voices:
+        names, in_use = voices.names, voices.choose(settings.voice).name
+    print(words("voice_list"))
+    for name in names:
+        print(words("in_use" if name == in_use else "listed", name=name))
+    print(*(each.explain(options.lang) for each in advice), words("choose_voice"), sep="\n", flush=True)
+    if options.listen:
+        _play_samples(names, options.lang, settings)
+    return 0
+
+
+def _play_samples(names: list[str], lang: str, settings: Settings) -> None:
+    def tell(trouble: UserError) -> None:
+        if trouble.key != "embedded_voice":
+            print(trouble.explain(lang), flush=True)
+
+    with closing(Speaker(lang, Style(), tell, settings.loudspeaker)) as speaker:
+        for name in names:
+            speaker.style = Style(name, settings.rate, settings.volume)
+            speaker.say(texts(lang, "doctor")("sample", name=name))
+            speaker.wait(MOST_SECONDS_A_SAMPLE)

@@ -1,0 +1,51 @@
+"""Learns the way from the loudspeaker to the microphone, and subtracts the echo that it predicts.
+
+A partitioned Kalman filter in the frequency domain. WebRTC's canceller removes more, but only by muffling
+whoever speaks at the same time, and a muffled command is taken for another. Subtraction leaves it whole.
+"""
+
+import numpy as np
+
+from voice_balance.hearing.resampling import RATE, Samples
+
+FRAME = RATE // 50
+# Delay and reverberation together may last this many frames.
+PARTITIONS = 40
+FIRST_DOUBT = 0.1
+# The share of the echo's path that is taken to stay the same from one frame to the next.
+STEADINESS = 0.9995
+
+
+class EchoFilter:
+    def __init__(self) -> None:
+        shape = (PARTITIONS, FRAME + 1)
+        self._played = np.zeros(shape, np.complex64)
+        self._path = np.zeros(shape, np.complex64)
+        self._doubt = np.full(shape, FIRST_DOUBT, np.float32)
+        self._other_sound = np.zeros(FRAME + 1, np.float32)
+        self._last_played = np.zeros(FRAME, np.float32)
+
+    def subtract(self, heard: Samples, played: Samples) -> Samples:
+        """One frame of `heard`, less the echo of `played` and of the frames before it."""
+        self._played[1:] = self._played[:-1]
+        self._played[0] = np.fft.rfft(np.concatenate([self._last_played, played]))
+        self._last_played = played
+        echo = np.fft.irfft((self._path * self._played).sum(axis=0))[FRAME:]
+        rest = (heard - echo).astype(np.float32)
+        self._learn(rest)
+        return rest
+
+    def relearn(self) -> None:
+        """The path has changed, so what is heard next counts for more than what was learned."""
+        np.maximum(self._doubt, FIRST_DOUBT, out=self._doubt)
+
+    def _learn(self, rest: Samples) -> None:
+        error = np.fft.rfft(np.concatenate([np.zeros_like(rest), rest]))
+        power = np.abs(self._played) ** 2
+        # A player's voice raises this, which slows the learning just when it would go astray.
+        self._other_sound[:] = (self._other_sound + np.abs(error) ** 2) / 2
+        gain = self._doubt / ((self._doubt * power).sum(axis=0) + 2 * self._other_sound + 1e-9)
+        taps = np.fft.irfft(self._path + gain * self._played.conj() * error)
+        self._path[:] = np.fft.rfft(taps[:, :FRAME], 2 * FRAME)
+        self._doubt *= STEADINESS * (1 - gain * power / 2)
+        self._doubt += (1 - STEADINESS) * np.abs(self._path) ** 2
