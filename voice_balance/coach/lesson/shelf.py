@@ -1,0 +1,65 @@
+"""The teacher's own texts, kept so that she can come back to them from the page."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ValidationError
+
+from voice_balance.coach.lesson.own_text import own_lesson
+from voice_balance.coach.lesson.script import Lesson
+from voice_balance.errors import UserError
+
+MAX_TITLE_LENGTH = 80
+
+
+class _Kept(BaseModel):
+    format: Literal[1] = 1
+    title: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Shelf:
+    home: Path
+
+    def lessons(self) -> list[Lesson]:
+        """By title. A file that can't be read is passed over and left as it is."""
+        found = []
+        for path in self._folder.glob("*.json"):
+            with suppress(OSError, ValidationError, UserError):
+                kept = _Kept.model_validate_json(path.read_bytes())
+                found.append(own_lesson(kept.title, kept.text))
+        return sorted(found, key=lambda lesson: lesson.title.casefold())
+
+    def lesson(self, key: str) -> Lesson:
+        for lesson in self.lessons():
+            if lesson.key == key:
+                return lesson
+        raise UserError("lesson", "no_such_text")
+
+    def put(self, title: str, text: str) -> Lesson:
+        """It takes the place of a text with the same title."""
+        lesson = own_lesson(" ".join(title.split())[:MAX_TITLE_LENGTH], text)
+        draft = self._path(lesson).with_suffix(".new")
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            draft.write_text(_Kept(title=lesson.title, text=text).model_dump_json(), encoding="utf-8")
+            draft.replace(self._path(lesson))
+        except OSError as error:
+            raise UserError("lesson", "cannot_save", path=str(self._folder)) from error
+        return lesson
+
+    def remove(self, lesson: Lesson) -> None:
+        try:
+            self._path(lesson).unlink(missing_ok=True)
+        except OSError as error:
+            raise UserError("lesson", "cannot_save", path=str(self._folder)) from error
+
+    def _path(self, lesson: Lesson) -> Path:
+        return self._folder / f"{lesson.key}.json"
+
+    @property
+    def _folder(self) -> Path:
+        return self.home / "lessons"

@@ -1,0 +1,79 @@
+"""The choice of an exercise, before the first and after each."""
+
+import secrets
+from dataclasses import dataclass, field, replace
+from random import Random
+
+from voice_balance.coach.practice.drill import Drill
+from voice_balance.coach.practice.guide import GuidedSetUp
+from voice_balance.coach.practice.learner import Learner, Result
+from voice_balance.coach.practice.questions import DRILLS
+from voice_balance.coach.practice.steadiness import Steadiness
+from voice_balance.language.command import Command
+from voice_balance.language.grammar import Grammar
+from voice_balance.language.language import Language
+from voice_balance.language.naming import Naming
+from voice_balance.language.texts import Texts, texts
+from voice_balance.rules.setup import Terms
+from voice_balance.store.drills import STEADINESS
+from voice_balance.table.activity import Activity, Context, Reply, asked
+from voice_balance.table.scene import Choice, Scene
+
+GUIDED_ROUND = "round"
+EXERCISES = (*DRILLS, STEADINESS, GUIDED_ROUND)
+
+# A seed is also the id of its sitting, which must be unique across computers.
+_SEED_BITS = 96
+
+
+@dataclass(frozen=True)
+class Menu:
+    """It opens straight into the `first` exercise, if one is named. "Again" means the `latest`."""
+
+    language: Language
+    learner: Learner
+    seed: int = field(default_factory=lambda: secrets.randbits(_SEED_BITS))
+    first: str | None = None
+    latest: str | None = None
+
+    def open(self, context: Context) -> Reply:
+        return self._begin(self.first, context) if self.first else asked(self._words("menu"))
+
+    def grammar(self) -> Grammar:
+        return self.language.grammar(("menu",), area="practice")
+
+    def respond(self, command: Command, context: Context) -> Reply:
+        kind = self.latest if command.intent == "again" else command.topic
+        if command.intent == "number" and context.source != "spoken":
+            kind = dict(enumerate(EXERCISES, 1)).get(command.number or 0)
+        if kind in EXERCISES:
+            return replace(self._begin(kind, context), gist=self._words(f"title_{kind}").lower())
+        if context.source == "spoken" and command.intent not in ("help", "again", "list"):
+            return Reply()
+        return asked(self._words("menu"))
+
+    def scene(self) -> Scene:
+        words = self._words
+        again = (Choice(words("button_again"), Command("again")),) if self.latest else ()
+        choices = (Choice(words(f"title_{kind}"), Command("exercise", topic=kind)) for kind in EXERCISES)
+        naming = Naming(self.language, self.learner.party)
+        return Scene("practice", naming, words("title"), words("which_exercise"), (*again, *choices))
+
+    def _begin(self, kind: str, context: Context) -> Reply:
+        exercise = self._exercise(kind, context.preferences.terms)
+        reply = exercise.open(context)
+        return replace(reply, then=reply.then or exercise)
+
+    def _exercise(self, kind: str, terms: Terms) -> Activity:
+        def afterwards(learner: Learner) -> Menu:
+            return Menu(self.language, learner, Random(self.seed).getrandbits(_SEED_BITS), latest=kind)
+
+        if kind == GUIDED_ROUND:
+            return GuidedSetUp(self.language, terms, class_id=self.learner.class_id)
+        if kind == STEADINESS:
+            return Steadiness(self.language, self.learner, self.seed, afterwards)
+        return Drill(self.language, self.learner, Result(self.seed, kind), afterwards)
+
+    @property
+    def _words(self) -> Texts:
+        return texts(self.language.code, "practice")

@@ -1,0 +1,123 @@
+"""The solo exercise: how many pieces can stand before one falls."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from random import Random
+
+from voice_balance.coach.practice.learner import Learner, Result
+from voice_balance.language.command import Command
+from voice_balance.language.grammar import Grammar
+from voice_balance.language.language import Language
+from voice_balance.language.naming import Naming
+from voice_balance.language.narration import sentences
+from voice_balance.language.texts import Texts, texts
+from voice_balance.rules.board import CELLS, Board, level
+from voice_balance.rules.game import ANY_LEVEL
+from voice_balance.rules.setup import MAX_PLAYERS
+from voice_balance.store.drills import STEADINESS
+from voice_balance.table.activity import Activity, Context, Reply, answered, asked, refused
+from voice_balance.table.scene import Choice, Scene
+
+
+@dataclass(frozen=True)
+class Steadiness:
+    """A word may have gone unheard, so the count is `checked` with the pupil before it is kept."""
+
+    language: Language
+    learner: Learner
+    seed: int
+    afterwards: Callable[[Learner], Activity]
+    standing: int = 0
+    checking: bool = False
+
+    def open(self, context: Context) -> Reply:
+        return asked(sentences(self._words("intro_steadiness"), self._prompt))
+
+    def grammar(self) -> Grammar:
+        return self.language.grammar(("counting" if self.checking else "steadiness",), area="practice")
+
+    def respond(self, command: Command, context: Context) -> Reply:
+        if command.intent == "help":
+            return answered("help", self._words("help_counting" if self.checking else "help_steadiness"))
+        box = MAX_PLAYERS * context.preferences.terms.pieces
+        reply = self._check(command, box) if self.checking else self._build(command, box)
+        if reply is None:
+            return Reply() if context.source == "spoken" else answered("repeat", self._prompt)
+        return reply
+
+    def scene(self) -> Scene:
+        words = self._words
+        if self.checking:
+            buttons = {"yes": "yes", "no": "no", "no_fall": "no_fall"}
+        else:
+            buttons = {"next": "stands", "fall": "fall", "back": "back", "finish": "finish"}
+        choices = tuple(Choice(words(f"button_{key}"), Command(intent)) for intent, key in buttons.items())
+        legal = () if self.checking else tuple(c for c in CELLS if self._roll in (ANY_LEVEL, level(c)))
+        title = words("heading_steadiness", pieces=self.standing)
+        naming = Naming(self.language, self.learner.party)
+        return Scene("practice", naming, title, self._prompt, choices, board=Board(), marked=legal)
+
+    def _build(self, command: Command, box: int) -> Reply | None:
+        match command.intent:
+            case "next":
+                more = min(self.standing + 1, box)
+                return self._at(more, checking=more == box, gist="gist_stands")
+            case "back":
+                return self._at(max(self.standing - 1, 0), checking=False, gist="gist_back")
+            case "fall":
+                return replace(self._at(self.standing, checking=True, gist="gist_fall"), cue="fall")
+            case "finish":
+                # Stopping early says nothing of steadiness, so nothing is kept.
+                say = sentences(self._words("thanks"), self._words("what_now"))
+                reply = answered("drill_end", say, self.afterwards(self.learner))
+                return replace(reply, gist=self._words("gist_finish"))
+        return None
+
+    def _check(self, command: Command, box: int) -> Reply | None:
+        match command.intent:
+            case "yes":
+                return self._keep()
+            case "no":
+                return asked(self._words("how_many_stood"))
+            case "number" if command.number is not None:
+                if command.number > box:
+                    return refused("too_many_pieces", self._words("too_many", pieces=box))
+                return self._at(command.number, checking=True, gist="gist_count")
+            case "no_fall" | "cancel":
+                return self._at(min(self.standing, box - 1), checking=False, gist="gist_no_fall")
+        return None
+
+    def _at(self, standing: int, checking: bool, gist: str) -> Reply:
+        then = replace(self, standing=standing, checking=checking)
+        reply = asked(then._prompt, then)
+        return replace(
+            reply, cue="question" if checking else "accepted", gist=self._words(gist, pieces=standing)
+        )
+
+    def _keep(self) -> Reply:
+        words, pieces, record = self._words, self.standing, self.learner.record
+        verdict = words("new_record" if pieces > record else "record" if record else "thanks", record=record)
+        return Reply(
+            sentences(words("stood", pieces=pieces), verdict, words("what_now")),
+            ({"type": "steadiness", "pieces": pieces},),
+            "scored" if pieces > record else "accepted",
+            self.afterwards(self.learner.after(STEADINESS, pieces, 0)),
+            self.learner.keeping(Result(self.seed, STEADINESS, asked=1, correct=pieces)),
+            words("gist_count", pieces=pieces),
+        )
+
+    @property
+    def _roll(self) -> int:
+        return Random(f"{self.seed} {self.standing}").randint(1, ANY_LEVEL)
+
+    @property
+    def _prompt(self) -> str:
+        words = self._words
+        if self.checking:
+            return words("is_the_count_right", pieces=self.standing)
+        aim = words("aim_anywhere" if self._roll == ANY_LEVEL else "aim", level=self._roll)
+        return sentences(words("so_far", pieces=self.standing) if self.standing else "", aim)
+
+    @property
+    def _words(self) -> Texts:
+        return texts(self.language.code, "practice")

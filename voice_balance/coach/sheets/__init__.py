@@ -1,0 +1,1 @@
+"""Sheets to print, with no type smaller than 18 points."""
