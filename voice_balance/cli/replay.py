@@ -1,0 +1,97 @@
+"""`voice-balance replay`: hear kept utterances again, each in its own position, and score the result."""
+
+import argparse
+import copy
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from voice_balance.errors import UserError
+from voice_balance.folders import home
+from voice_balance.language.reading import Reading
+from voice_balance.language.texts import texts
+from voice_balance.rules.refusal import Refusal
+from voice_balance.table.activity import Reply
+from voice_balance.table.desk import Desk
+from voice_balance.table.situation import restore
+
+if TYPE_CHECKING:
+    from voice_balance.hearing.evidence import Note
+    from voice_balance.hearing.recogniser import Recogniser
+
+OUTCOMES = ("right", "asked", "missed", "wrong", "silent", "answered", "obeyed")
+
+
+def configure(parser: argparse.ArgumentParser, lang: str) -> None:
+    parser.add_argument("folder", type=Path, nargs="?", help=texts(lang, "hearing")("help_folder"))
+
+
+def run(options: argparse.Namespace) -> int:
+    from voice_balance.hearing.evidence import Evidence
+    from voice_balance.hearing.recogniser import Recogniser
+    from voice_balance.models.library import find_model
+
+    words, folder = texts(options.lang, "hearing"), options.folder or home() / "utterances"
+    if not (paths := Evidence(folder).notes()):
+        raise UserError("hearing", "nothing_kept", folder=str(folder))
+    recogniser = cache(lambda lang: Recogniser(find_model(lang), lang))
+    counts = Counter(dict.fromkeys((*OUTCOMES, "labelled", "skipped"), 0))
+    for path in paths:
+        try:
+            note, outcome, heard = _replay(path, recogniser)
+        except UserError as error:
+            if error.area != "hearing":
+                raise
+            print(error.explain(options.lang))
+            counts["skipped"] += 1
+            continue
+        counts.update([outcome], labelled=note.meant is not None)
+        if outcome not in ("right", "silent", "skipped"):
+            meant = note.heard if note.meant is None else note.meant
+            print(words("differs", name=path.stem, outcome=words(outcome), meant=meant, heard=heard))
+    print(words("totals", **counts))
+    return 0
+
+
+def _replay(path: Path, recogniser: "Callable[[str], Recogniser]") -> "tuple[Note, str, str]":
+    from voice_balance.hearing.evidence import read_note, sound_of
+    from voice_balance.hearing.files import utterances
+    from voice_balance.hearing.listener import Listener
+
+    note = read_note(path)
+    try:
+        desk = restore(note.context)
+    except (ValueError, LookupError, Refusal) as error:
+        raise UserError("hearing", "bad_note", path=str(path)) from error
+    if desk.scene().game is None:
+        return note, "skipped", ""
+    desk.roll_die = lambda: 1
+    wanted = copy.copy(desk).hear(_meant(note, desk, path))
+    listener = Listener(recogniser(desk.language.code), desk.expectation)
+    heard = [(each.text, desk.hear(each.readings)) for each in utterances(listener, sound_of(path))]
+    replies = [reply for _, reply in heard if reply.say]
+    return note, _outcome(wanted, replies), " | ".join(text for text, _ in heard)
+
+
+def _meant(note: "Note", desk: Desk, path: Path) -> tuple[Reading, ...]:
+    """What a person says was meant, or else what was made of it at the time."""
+    if note.meant is None and note.taken_as != "talk":
+        commands = desk.activity.grammar().match(note.heard.split()).commands
+        best = sorted(commands, key=lambda command: desk.fit(command).value)[:1]
+        return tuple(Reading(note.heard, command, note.taken_as == "command") for command in best)
+    if not note.meant:
+        return ()
+    if command := desk.activity.grammar().parse(note.meant):
+        return (Reading(note.meant, command),)
+    raise UserError("hearing", "bad_meaning", path=str(path))
+
+
+def _outcome(wanted: Reply, replies: Sequence[Reply]) -> str:
+    changed = any(reply.effects for reply in replies)
+    if not wanted.say:
+        return "obeyed" if changed else "answered" if replies else "silent"
+    if [reply.events for reply in replies] == [wanted.events]:
+        return "right"
+    return "wrong" if changed else "asked" if any(reply.has("asked") for reply in replies) else "missed"
