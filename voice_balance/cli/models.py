@@ -32,6 +32,14 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
+def ensure_model(code: str, lang: str) -> Path:
+    """The whole model of the language `code`, downloaded if need be, with progress told in `lang`."""
+    if _state(code)[0] == "installed":
+        return find_model(code)
+    print(texts(lang, "models")("fetching", name=load_language(code).model), flush=True)
+    return fetch_model(code, progress_lines(lang))
+
+
 def progress_lines(lang: str) -> Callable[[int, int], None]:
     """Prints a line for each tenth of a download. A screen reader would repeat a redrawn bar."""
     shown = 0
@@ -58,9 +66,7 @@ def _fetch(codes: list[str], lang: str) -> None:
         if code not in languages():
             raise ModelError("unknown_language", code=code, codes=languages())
     for code in codes:
-        if _state(code)[0] != "installed":
-            print(texts(lang, "models")("fetching", name=load_language(code).model), flush=True)
-            fetch_model(code, progress_lines(lang))
+        ensure_model(code, lang)
         _report(code, lang, *_state(code))
 
 

@@ -9,7 +9,7 @@ from voice_balance.language.language import load_language
 from voice_balance.models.contents import missing_files
 from voice_balance.models.errors import ModelDamaged, ModelMissing
 
-__all__ = ["ModelMissing", "fetch_model", "find_model", "model_folders", "model_url"]
+__all__ = ["ModelMissing", "checkout", "fetch_model", "find_model", "model_folders", "model_url"]
 
 MAKERS = "https://alphacephei.com/vosk/models"
 
@@ -18,9 +18,13 @@ def model_folders() -> list[Path]:
     """The folders that may hold models, in the order of search. New models go into the first."""
     if chosen := os.environ.get("VOICE_BALANCE_MODELS"):
         return [Path(chosen).expanduser().absolute()]
-    checkout = Path(__file__).resolve().parents[2]
-    beside_code = [checkout / "models"] if (checkout / "pyproject.toml").is_file() else []
-    return [home() / "models", *beside_code]
+    return [folder / "models" for folder in (home(), checkout()) if folder]
+
+
+def checkout() -> Path | None:
+    """The project's source folder, if the product runs from it."""
+    folder = Path(__file__).resolve().parents[2]
+    return folder if (folder / "pyproject.toml").is_file() else None
 
 
 def model_url(name: str) -> str:

@@ -1,0 +1,151 @@
+"""The kit after it is made. Its Python is a stand-in that borrows this environment and needs no network."""
+
+import configparser
+import io
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+import pytest
+
+from tests.support.model_files import ENGLISH, files_of, real_model, write_folder
+from voice_balance.cli import kit_start
+from voice_balance.errors import UserError
+from voice_balance.kit import build
+from voice_balance.kit.manifest import Manifest
+from voice_balance.kit.settle import copy_program, remove_other_programs
+from voice_balance.kit.shortcut import write_shortcut
+from voice_balance.kit.targets import TARGETS
+from voice_balance.language.texts import languages, texts
+
+ROOT = Path(__file__).parents[2]
+PROGRAM = {"python.exe": b"MZ", "Lib/os.py": b"pass"}
+
+
+@pytest.fixture
+def user(tmp_path, monkeypatch):
+    """The home folder of someone who has no models."""
+    home = tmp_path / "Мария Ивановна"
+    monkeypatch.setenv("HOME", str(home))
+    for name in ("VOICE_BALANCE_HOME", "VOICE_BALANCE_MODELS", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "DISPLAY"):
+        monkeypatch.delenv(name, raising=False)
+    return home
+
+
+@pytest.fixture
+def kit(tmp_path):
+    program, kit = tmp_path / "program", tmp_path / "Моя флешка (1)"
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", program], check=True)
+    [site] = program.glob("lib/*/site-packages")
+    (site / "borrowed.pth").write_text(f"{ROOT}\n{sysconfig.get_path('purelib')}\n")
+    kit.mkdir()
+    build.pack(program, TARGETS["linux"], kit)
+    return kit
+
+
+def launch(kit, *arguments):
+    command = ["sh", kit / "voice-balance.sh", *arguments]
+    return subprocess.run(
+        command, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8", timeout=300
+    )
+
+
+def test_the_first_start_moves_the_program_in_and_the_second_does_not(kit, user):
+    first, second = launch(kit, "--version"), launch(kit, "--version")
+    assert (first.returncode, second.returncode) == (0, 0)
+    assert "Копирую" in first.stderr and not second.stderr
+    assert len(list(user.glob(".local/lib/voice-balance/*/bin/python3"))) == 1
+
+
+def test_a_cut_kit_leaves_nothing_behind(kit, user):
+    archive = kit / "program.tar.gz"
+    archive.write_bytes(archive.read_bytes()[:-100])
+    result = launch(kit, "--version")
+    assert result.returncode == 1 and "не запускается" in result.stderr
+    assert not list(user.glob(".local/lib/voice-balance/*"))
+
+
+def test_the_kit_brings_its_models(tmp_path, monkeypatch):
+    shutil.copytree(real_model(ENGLISH), tmp_path / "kit" / "models" / ENGLISH)
+    monkeypatch.setenv("VOICE_BALANCE_MODELS", str(tmp_path / "library"))
+    for lang in languages():
+        kit_start.copy_model(tmp_path / "kit", lang)
+    assert files_of(tmp_path / "library") == files_of(tmp_path / "kit" / "models")
+    shutil.rmtree(tmp_path)
+
+
+def test_with_no_arguments_the_home_page_opens(monkeypatch):
+    calls = []
+    monkeypatch.setattr(os, "environ", dict(os.environ))
+    monkeypatch.setattr(kit_start.command_line, "main", lambda arguments: calls.append(arguments) or 0)
+    assert (kit_start.main([]), kit_start.main(["doctor"])) == (0, 0)
+    assert calls == [["home"], ["doctor"]]
+
+
+@pytest.mark.parametrize(
+    ("typed", "made"), [("\n", True), ("да\n", True), ("Нет.\n", False), ("no\n", False), ("", False)]
+)
+def test_the_shortcut_is_offered_once(typed, made, user, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
+    for _ in range(2):
+        kit_start.settle_shortcut(tmp_path, "ru", attended=True)
+    assert capsys.readouterr().err.count("Сделать ярлык") == 1
+    assert kit_start.shortcut_path().exists() == made
+
+
+def test_a_new_kit_takes_over_the_shortcut_unasked(user, tmp_path):
+    write_shortcut(kit_start.shortcut_path(), Path("/old/python3"))
+    kit_start.settle_shortcut(tmp_path, "en", attended=False)
+    assert sys.executable in kit_start.shortcut_path().read_text(encoding="utf-8")
+
+
+def test_a_desktop_entry_keeps_an_awkward_path(tmp_path):
+    python = '/home/Мария "Ивановна"/100%/python3'
+    write_shortcut(tmp_path / "game.desktop", Path(python))
+    entry = configparser.ConfigParser()  # It undoes %% as a desktop does.
+    entry.read(tmp_path / "game.desktop", encoding="utf-8")
+    command = shlex.split(entry["Desktop Entry"]["Exec"].replace("\\\\", "\\"))
+    assert command == [python, "-I", "-m", "voice_balance.cli.kit_start"]
+
+
+def test_a_windows_kit_is_copied_in_and_replaces_the_last(tmp_path):
+    build.pack(write_folder(tmp_path / "program", PROGRAM), TARGETS["windows"], tmp_path / "kit")
+    programs = write_folder(tmp_path / "Programs", {"0123abcd/python.exe": b"old", "notes/mine.txt": b"kept"})
+    program = copy_program(tmp_path / "kit" / "program", programs)
+    remove_other_programs(program)
+    assert files_of(program) == files_of(tmp_path / "program")
+    assert set(programs.iterdir()) == {program, programs / "notes"}
+    launcher = (tmp_path / "kit" / "voice-balance.cmd").read_bytes()
+    assert f"\\{program.name}\\python.exe".encode() in launcher
+    assert launcher.count(b"\n") == launcher.count(b"\r\n")
+
+
+@pytest.mark.parametrize("lost", ["Lib/os.py", "kit.json"])
+def test_a_half_copied_windows_kit_is_not_installed(lost, tmp_path):
+    program = write_folder(tmp_path / "program", PROGRAM)
+    Manifest.write(program)
+    (program / lost).unlink()
+    with pytest.raises(UserError, match="cut_short"):
+        copy_program(program, tmp_path / "Programs")
+    assert not files_of(tmp_path / "Programs")
+
+
+@pytest.mark.parametrize("lang", languages())
+def test_what_a_launcher_says_is_not_read_as_a_command(lang):
+    words = texts(lang, "kit")
+    assert not re.search(r'["$`\\&|<>^%]', words("wait") + words("cannot_start"))
+
+
+def test_a_failed_build_leaves_no_kit(tmp_path, monkeypatch):
+    def offline(*_):
+        raise UserError("kit", "no_python", reason="")
+
+    monkeypatch.setattr(build, "add_python", offline)
+    with pytest.raises(UserError):
+        build.build_kit(ROOT, TARGETS["windows"], [], tmp_path / "kit", print)
+    assert not list(tmp_path.iterdir())

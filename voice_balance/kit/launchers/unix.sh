@@ -1,0 +1,27 @@
+#!/bin/sh
+# Starts Voice Balance. Arguments go to the command voice-balance.
+kit=$(CDPATH='' cd -- "$(dirname -- "$0")" && pwd)
+program="$HOME/.local/lib/voice-balance/@ID@"
+
+# A file manager gives no window, and the game needs one for its questions and its keyboard.
+if [ $# -eq 0 ] && [ ! -t 0 ] && [ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ] &&
+    command -v x-terminal-emulator >/dev/null; then
+    exec x-terminal-emulator -e sh "$kit/$(basename -- "$0")"
+fi
+
+# A stick can hold neither links nor the right to run, so the program is unpacked at home.
+if [ ! -d "$program" ]; then
+    echo "@WAIT@" >&2
+    unfinished="$program.$$"
+    trap 'rm -rf "$unfinished"; exit 130' HUP INT TERM
+    if ! { mkdir -p "$unfinished" && tar -xzf "$kit/program.tar.gz" --no-same-owner -C "$unfinished" &&
+        "$unfinished/bin/python3" -I -B -c ""; }; then
+        rm -rf "$unfinished"
+        echo "@CANNOT_START@" >&2
+        [ -t 0 ] && read -r _
+        exit 1
+    fi
+    [ -d "$program" ] || mv "$unfinished" "$program"
+    rm -rf "$unfinished"
+fi
+exec "$program/bin/python3" -I -m voice_balance.cli.kit_start --kit "$kit" "$@"

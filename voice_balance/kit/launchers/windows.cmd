@@ -1,0 +1,20 @@
+@echo off
+setlocal DisableDelayedExpansion
+rem Starts Voice Balance. Arguments go to the command voice-balance.
+set "PYTHON=%LOCALAPPDATA%\Programs\VoiceBalance\@ID@\python.exe"
+if exist "%PYTHON%" goto start
+
+set "PYTHON=%~dp0program\python.exe"
+"%PYTHON%" -I -B -c "import voice_balance.cli.kit_start" 2>nul || goto broken
+"%PYTHON%" -I -B -m voice_balance.cli.kit_start --kit "%~dp0." %*
+exit /b %ERRORLEVEL%
+
+:start
+"%PYTHON%" -I -m voice_balance.cli.kit_start --kit "%~dp0." %*
+exit /b %ERRORLEVEL%
+
+:broken
+chcp 65001 >nul
+echo @CANNOT_START@
+pause
+exit /b 1

@@ -1,0 +1,54 @@
+"""Moving from the stick to the computer, with no administrator's rights."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+
+from voice_balance.errors import UserError
+from voice_balance.kit.manifest import Manifest
+from voice_balance.language.language import load_language
+from voice_balance.models.install import install_models
+from voice_balance.models.library import ModelMissing, find_model, model_folders
+
+PROGRAM_FOLDER = re.compile(r"[0-9a-f]{8}(\.\d+)?")
+
+
+def copy_program(source: Path, programs: Path) -> Path:
+    """Copy a kit's program, whole or not at all, into a folder of its own in `programs`."""
+    try:
+        manifest = Manifest.read(source)
+    except (OSError, ValueError) as error:
+        raise UserError("kit", "cut_short") from error
+    program = programs / manifest.id
+    unfinished = programs / f"{manifest.id}.{os.getpid()}"
+    try:
+        shutil.copytree(source, unfinished, copy_function=shutil.copyfile)
+        if not manifest.is_whole(unfinished):
+            raise UserError("kit", "cut_short")
+        shutil.rmtree(program, ignore_errors=True)  # A copy that has lost its python.exe.
+        unfinished.rename(program)
+    except OSError as error:
+        raise UserError("kit", "cannot_copy", folder=str(programs)) from error
+    finally:
+        shutil.rmtree(unfinished, ignore_errors=True)
+    return program
+
+
+def remove_other_programs(program: Path) -> None:
+    """Remove what earlier kits installed beside `program`. Games and models lie elsewhere."""
+    if not PROGRAM_FOLDER.fullmatch(program.name):
+        return
+    for other in program.parent.iterdir():
+        if other != program and PROGRAM_FOLDER.fullmatch(other.name):
+            shutil.rmtree(other, ignore_errors=True)
+
+
+def copy_model(kit: Path, lang: str) -> None:
+    """Install the kit's model of the language, if it has one and the computer has none."""
+    name = load_language(lang).model
+    try:
+        find_model(lang)
+    except ModelMissing:
+        if (kit / "models" / name).is_dir():
+            install_models(kit / "models" / name, [name], model_folders()[0])
