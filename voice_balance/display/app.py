@@ -5,7 +5,7 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
 from voice_balance.display.guards import Guards
-from voice_balance.display.pages import assets, commands, home, live, look, new_game, settings
+from voice_balance.display.pages import assets, commands, home, learn, live, look, new_game, settings, sheets
 from voice_balance.display.problems import show_problem
 from voice_balance.display.site import Site
 from voice_balance.errors import UserError
@@ -13,6 +13,8 @@ from voice_balance.language.texts import texts
 from voice_balance.rules.refusal import Refusal
 
 PAGES = (
+    learn,
+    sheets,
     assets,
     commands,
     live,

@@ -1,0 +1,38 @@
+"""`voice-balance practice`: drills, the steadiness exercise and the guided first round."""
+
+import argparse
+
+from voice_balance.cli.conversation import add_flags, converse
+from voice_balance.coach.practice.learner import Learner, load_learner
+from voice_balance.coach.practice.menu import EXERCISES, Menu
+from voice_balance.coach.roster.classes import find_class, find_pupil
+from voice_balance.errors import UserError
+from voice_balance.folders import home
+from voice_balance.language.texts import texts
+from voice_balance.store import database
+
+
+def configure(parser: argparse.ArgumentParser, lang: str) -> None:
+    words = texts(lang, "practice")
+    parser.add_argument(
+        "exercise", nargs="?", choices=EXERCISES, metavar=words("meta_exercise"), help=words("help_exercise")
+    )
+    parser.add_argument("--class", dest="class_name", metavar=words("meta_class"), help=words("help_class"))
+    parser.add_argument("--pupil", metavar=words("meta_pupil"), help=words("help_pupil"))
+    add_flags(parser, lang)
+
+
+def run(options: argparse.Namespace) -> int:
+    learner = _learner(options.class_name, options.pupil)
+    return converse(options, lambda language: Menu(language, learner, first=options.exercise))
+
+
+def _learner(class_name: str | None, pupil_name: str | None) -> Learner:
+    if class_name is None:
+        if pupil_name is not None:
+            raise UserError("practice", "pupil_needs_class")
+        return Learner()
+    with database.reading(home()) as db:
+        school_class = find_class(db, class_name)
+        pupil = None if pupil_name is None else find_pupil(db, school_class, pupil_name)
+    return load_learner(home(), school_class.id, pupil)

@@ -1,0 +1,124 @@
+"""The learn page: the rules lesson, the teacher's own texts, practice, and the way to the sheets."""
+
+import io
+import tempfile
+import zipfile
+from pathlib import Path, PureWindowsPath
+
+from starlette.responses import Response
+
+from voice_balance.coach.lesson import documents, rules
+from voice_balance.coach.lesson.audio import file_name, save_audio
+from voice_balance.coach.lesson.bookmarks import Bookmark
+from voice_balance.coach.lesson.opening import open_lesson
+from voice_balance.coach.lesson.script import Lesson
+from voice_balance.coach.lesson.shelf import Shelf
+from voice_balance.coach.practice.learner import load_learner
+from voice_balance.coach.practice.menu import EXERCISES, Menu
+from voice_balance.coach.sheets.pages import NAMES
+from voice_balance.display.visit import MAX_FORM_BYTES, Visit, action, download, page
+from voice_balance.errors import UserError
+from voice_balance.language.language import load_language
+from voice_balance.language.texts import texts
+from voice_balance.speaking.style import Style
+from voice_balance.store import database, pupils
+from voice_balance.store.settings import Settings
+
+
+def show_learn(visit: Visit) -> Response:
+    folder, class_id = visit.site.folder, _class_id(visit)
+    with database.reading(folder) as db:
+        classes, listed = pupils.classes(db), pupils.pupils(db, class_id) if class_id else []
+    lessons = [_rules(visit, visit.lang), *Shelf(folder).lessons()]
+    return visit.render(
+        "learn.html",
+        classes=[(each.id, each.name) for each in classes],
+        class_id=class_id or "",
+        pupils=[(each.id, each.name) for each in listed],
+        lessons=[(each, each.pages[Bookmark(folder, class_id, each).position()]) for each in lessons],
+        exercises=EXERCISES,
+        sheets=NAMES,
+    )
+
+
+def begin_lesson(visit: Visit) -> Response:
+    folder, class_id, topic = visit.site.folder, _class_id(visit), visit.fields.get("topic")
+    own = _own_text(visit)
+    visit.wait(
+        visit.host.begin(
+            lambda language: open_lesson(
+                language, own or _rules(visit, language.code), folder, class_id, topic
+            )
+        )
+    )
+    return visit.redirect("/")
+
+
+def begin_practice(visit: Visit) -> Response:
+    exercise, pupil_id = visit.fields.get("exercise"), visit.fields.get("pupil")
+    pupil = pupils.look_up(visit.site.folder, pupil_id) if pupil_id else None
+    if exercise not in EXERCISES or (pupil_id and pupil is None):
+        raise UserError("display", "bad_form")
+    learner = load_learner(visit.site.folder, _class_id(visit), pupil)
+    visit.wait(visit.host.begin(lambda language: Menu(language, learner, first=exercise)))
+    return visit.redirect("/")
+
+
+def add_text(visit: Visit) -> Response:
+    if not visit.uploads:
+        raise UserError("learn", "choose_a_file")
+    upload = visit.uploads[0]
+    lesson = Shelf(visit.site.folder).put(PureWindowsPath(upload.name).stem, documents.text_of(upload.data))
+    return _back(visit, "added", title=lesson.title, steps=len(lesson.pages))
+
+
+def remove_text(visit: Visit) -> Response:
+    shelf = Shelf(visit.site.folder)
+    lesson = shelf.lesson(visit.fields.get("lesson", ""))
+    shelf.remove(lesson)
+    return _back(visit, "removed", title=lesson.title)
+
+
+def download_audio(visit: Visit) -> Response:
+    lesson, settings, packed = _own_text(visit) or _rules(visit, visit.lang), settings_of(visit), io.BytesIO()
+    with tempfile.TemporaryDirectory() as folder, zipfile.ZipFile(packed, "w") as archive:
+        for path in save_audio(
+            lesson, visit.lang, Style(settings.voice or None, settings.rate), Path(folder)
+        ):
+            archive.write(path, path.name)
+    return download(packed.getvalue(), f"{file_name(lesson.title)}.zip", "application/zip")
+
+
+def settings_of(visit: Visit) -> Settings:
+    return Settings.model_validate(visit.host.snapshot().settings)
+
+
+def _rules(visit: Visit, lang: str) -> Lesson:
+    return rules.rules_lesson(load_language(lang), settings_of(visit).terms)
+
+
+def _own_text(visit: Visit) -> Lesson | None:
+    key = visit.fields.get("lesson", rules.KEY)
+    return None if key == rules.KEY else Shelf(visit.site.folder).lesson(key)
+
+
+def _class_id(visit: Visit) -> str | None:
+    """A class that has been erased since the page was opened counts as none."""
+    with database.reading(visit.site.folder) as db:
+        return next((each.id for each in pupils.classes(db) if each.id == visit.fields.get("class")), None)
+
+
+def _back(visit: Visit, notice: str, **values: object) -> Response:
+    class_id = _class_id(visit)
+    address = f"/learn?class={class_id}" if class_id else "/learn"
+    return visit.redirect(address, texts(visit.lang, "learn")(notice, **values))
+
+
+ROUTES = (
+    page("/learn", show_learn),
+    page("/learn/audio", download_audio),
+    action("/learn/lesson", begin_lesson),
+    action("/learn/practice", begin_practice),
+    action("/learn/texts", add_text, max_bytes=documents.MAX_FILE_BYTES + MAX_FORM_BYTES),
+    action("/learn/texts/remove", remove_text),
+)
