@@ -1,0 +1,184 @@
+"""`voice-balance class`: all that the class pages do, from the command line."""
+
+import json
+from argparse import Namespace
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from voice_balance.cli import class_tables
+from voice_balance.cli.class_flags import configure
+from voice_balance.cli.tables import print_table
+from voice_balance.coach import class_news
+from voice_balance.coach.exchange import class_file
+from voice_balance.coach.exchange.merging import merge
+from voice_balance.coach.progress import dates
+from voice_balance.coach.progress.exports import EXPORTS
+from voice_balance.coach.progress.figures import gather
+from voice_balance.coach.progress.report import report, shown
+from voice_balance.coach.roster import classes
+from voice_balance.coach.roster.class_list import ClassList, read_list, typed_name
+from voice_balance.coach.roster.errors import MAX_LIST_BYTES, RosterError
+from voice_balance.errors import UserError
+from voice_balance.folders import home
+from voice_balance.language.texts import texts
+from voice_balance.store import backups, database, erasure, pupils
+from voice_balance.store.pupils import Pupil
+
+__all__ = ["configure", "run"]
+
+
+def run(options: Namespace) -> int:
+    if options.action == "play":
+        return class_tables.play(options)
+    _ACTIONS[options.action or "list"](options)
+    return 0
+
+
+def _list(options: Namespace) -> None:
+    with database.reading(home()) as db:
+        sizes = [(each.name, len(pupils.pupils(db, each.id))) for each in pupils.classes(db)]
+    lines = [texts(options.lang, "classes")("class_line", name=name, size=size) for name, size in sizes]
+    print("\n".join(lines) or RosterError("no_classes").explain(options.lang))
+
+
+def _import(options: Namespace) -> None:
+    name = options.file.stem if options.name is None else options.name
+    _enrol(name, read_list(_read(options.file, MAX_LIST_BYTES), name), options.lang)
+
+
+def _add(options: Namespace) -> None:
+    _enrol(options.class_name, ClassList(list(map(typed_name, options.names)), ()), options.lang)
+
+
+def _enrol(class_name: str, found: ClassList, lang: str) -> None:
+    with database.writing(home()) as db:
+        enrolment = classes.enrol(db, class_name, found.names)
+    backups.refresh(home())
+    print(class_news.of_import(enrolment, found, lang))
+
+
+def _show(options: Namespace) -> None:
+    with database.reading(home()) as db:
+        school_class = classes.find_class(db, options.class_name)
+        everyone = pupils.pupils(db, school_class.id)
+    if options.json:
+        listed = [pupil.model_dump(include=set(classes.EDITABLE)) for pupil in everyone]
+        print(json.dumps({"name": school_class.name, "pupils": listed}, ensure_ascii=False))
+        return
+    print(texts(options.lang, "classes")("class_line", name=school_class.name, size=len(everyone)))
+    for number, pupil in enumerate(everyone, 1):
+        print(f"{number}. {_described(pupil, options.lang)}")
+
+
+def _described(pupil: Pupil, lang: str) -> str:
+    words = texts(lang, "classes")
+    own = {name: value for name in classes.OWN_SETTINGS if (value := getattr(pupil, name))}
+    if pupil.verbosity:
+        own["verbosity"] = words(f"verbosity_{pupil.verbosity}")
+    settings = (f"{words(f'field_{name}')}: {shown(value, lang)}." for name, value in own.items())
+    return " ".join([words("pupil_line", name=pupil.name, spoken=pupil.spoken), *settings])
+
+
+def _rename(options: Namespace) -> None:
+    with database.writing(home()) as db:
+        classes.rename_class(db, classes.find_class(db, options.class_name).id, options.new_name)
+    print(texts(options.lang, "classes")("saved"))
+
+
+def _edit(options: Namespace) -> None:
+    changes = {field: value for field in classes.EDITABLE if (value := getattr(options, field)) is not None}
+    with database.writing(home()) as db:
+        pupil = classes.find_pupil(db, classes.find_class(db, options.class_name), options.pupil)
+        changed = classes.edit(db, pupil, changes)
+    print(_described(changed, options.lang))
+
+
+def _erase(options: Namespace) -> None:
+    with database.reading(home()) as db:
+        school_class = classes.find_class(db, options.class_name)
+        doomed = (
+            school_class if options.pupil is None else classes.find_pupil(db, school_class, options.pupil)
+        )
+    if not options.yes:
+        raise UserError(
+            "classes", "confirm_class" if options.pupil is None else "confirm_pupil", name=doomed.name
+        )
+    print(class_news.of_erasure(erasure.erase(home(), [doomed.id]), options.lang))
+
+
+def _export(options: Namespace) -> None:
+    with database.reading(home()) as db:
+        school_class = classes.find_class(db, options.class_name)
+        data = class_file.export(db, school_class)
+    path = options.file or Path()
+    _write(
+        path / class_news.file_name(school_class.name, class_file.SUFFIX) if path.is_dir() else path,
+        data,
+        options.lang,
+    )
+
+
+def _merge(options: Namespace) -> None:
+    for path in options.files:
+        print(class_news.of_merge(merge(home(), _read(path, class_file.MAX_FILE_BYTES)), options.lang))
+    backups.refresh(home())
+
+
+def _report(options: Namespace) -> None:
+    with database.reading(home()) as db:
+        school_class = classes.find_class(db, options.class_name)
+        progress = gather(db, school_class, dates.period(options.first, options.last))
+        if options.pupil:
+            progress = progress.of(classes.find_pupil(db, school_class, options.pupil))
+    if options.out:
+        if (export := EXPORTS.get(options.out.suffix.lower().lstrip("."))) is None:
+            raise UserError("classes", "unknown_suffix", suffixes=[f".{suffix}" for suffix in EXPORTS])
+        _write(options.out, export(progress, options.lang), options.lang)
+        return
+    told = report(progress, options.lang)
+    print(told.title, told.summary, sep="\n")
+    for section in told.sections:
+        print(f"\n{section.title}. {section.sentence}")
+        print_table(section.table, options.lang)
+    print(f"\n{told.note}")
+
+
+def _read(path: Path, limit: int) -> bytes:
+    """At most one byte past the limit, so that the reader can tell that it was passed."""
+    try:
+        with path.expanduser().open("rb") as file:
+            return file.read(limit + 1)
+    except FileNotFoundError as error:
+        raise RosterError("no_such_file", file=path) from error
+    except OSError as error:
+        raise RosterError("cannot_read", file=path) from error
+
+
+def _write(path: Path, data: bytes, lang: str) -> None:
+    """A stick that fills up must not leave half a file in place of last week's."""
+    draft = path.with_name(f"{path.name}.part")
+    try:
+        draft.write_bytes(data)
+        draft.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise RosterError("cannot_write", file=path) from error
+    print(texts(lang, "classes")("written", file=path))
+
+
+_ACTIONS: Mapping[str, Callable[[Namespace], None]] = {
+    "list": _list,
+    "import": _import,
+    "add": _add,
+    "show": _show,
+    "rename": _rename,
+    "edit": _edit,
+    "erase": _erase,
+    "seat": class_tables.seat,
+    "rotate": class_tables.rotate,
+    "export": _export,
+    "merge": _merge,
+    "report": _report,
+}

@@ -1,0 +1,70 @@
+"""`voice-balance games`: list saved games, show a score table, go on with one, restore a backup."""
+
+import argparse
+
+from voice_balance.cli.tables import print_table
+from voice_balance.coach import records
+from voice_balance.errors import UserError
+from voice_balance.folders import home
+from voice_balance.language.texts import texts
+from voice_balance.store import database, recovery, saved
+from voice_balance.store.saved import SavedGame
+from voice_balance.store.summary import summarise
+
+_LISTED = 20
+
+
+def configure(parser: argparse.ArgumentParser, lang: str) -> None:
+    words = texts(lang, "records")
+    parser.set_defaults(all=False)
+    actions = parser.add_subparsers(dest="action")
+    listing = actions.add_parser("list", help=words("help_list"))
+    listing.add_argument("--all", action="store_true", help=words("help_all", count=_LISTED))
+    for name in ("show", "resume"):
+        action = actions.add_parser(name, help=words(f"help_{name}"))
+        action.add_argument("number", type=int, nargs="?", default=1, metavar="N", help=words("help_number"))
+    actions.add_parser("restore", help=words("help_restore"))
+
+
+def run(options: argparse.Namespace) -> int:
+    match options.action:
+        case "show":
+            _show(_numbered(options.number), options.lang)
+        case "resume":
+            from voice_balance.cli.main import main
+
+            return main(["play", "--lang", options.lang, "--game", _numbered(options.number).id])
+        case "restore":
+            made = records.moment(recovery.restore(home()).made, options.lang)
+            print(texts(options.lang, "records")("restored", made=made))
+        case _:
+            _list(options.all, options.lang)
+    return 0
+
+
+def _list(everything: bool, lang: str) -> None:
+    words = texts(lang, "records")
+    with database.reading(home()) as db:
+        games, total = saved.listed(db, limit=-1 if everything else _LISTED), saved.count(db)
+    for number, game in enumerate(games, 1):
+        print(f"{number}. {records.moment(game.started, lang)}. {records.outcome(game, game.summary, lang)}")
+    if not everything and total > _LISTED:
+        print(words("more", total=total))
+    print(words("hint" if games else "none"))
+    if backup := recovery.on_offer(home()):
+        print(words("backup_waits", made=records.moment(backup.made, lang)), words("restore_hint"))
+
+
+def _numbered(number: int) -> SavedGame:
+    with database.reading(home()) as db:
+        games = saved.listed(db, limit=number) if 0 < number <= saved.count(db) else []
+        if len(games) != number or not games:
+            raise UserError("records", "no_such_number", number=number)
+        return saved.load(db, games[-1].id)
+
+
+def _show(game: SavedGame, lang: str) -> None:
+    print(f"{records.moment(game.started, lang)}. {records.outcome(game, summarise(game.history()), lang)}")
+    table = records.score_table(game, lang)
+    print(f"{table.headings[0]}:")
+    print_table(table, lang)

@@ -1,0 +1,1 @@
+"""Carrying a class and its games between computers."""

@@ -1,0 +1,45 @@
+"""Dates as a teacher types them, and as a report shows them."""
+
+import re
+from collections.abc import Callable, Collection
+from datetime import date
+
+from babel.dates import format_date
+
+from voice_balance.coach.progress.figures import Period
+from voice_balance.errors import UserError
+
+_MAX_COLUMNS = 16
+
+
+def period(first: str | None, last: str | None) -> Period:
+    chosen = Period(_day(first), _day(last))
+    if chosen.first and chosen.last and chosen.first > chosen.last:
+        raise UserError("progress", "dates_reversed")
+    return chosen
+
+
+def long_date(day: date, lang: str) -> str:
+    return format_date(day, "d MMMM y", locale=lang)
+
+
+def span_namer(days: Collection[date], lang: str) -> Callable[[date], str]:
+    """Names the day, or its month or year where there are too many to plot."""
+    for pattern in ("d MMM y", "LLLL y", "y"):
+        names = {day: format_date(day, pattern, locale=lang) for day in days}
+        if len(set(names.values())) <= _MAX_COLUMNS:
+            break
+    return names.__getitem__
+
+
+def _day(text: str | None) -> date | None:
+    """2026-09-01 or 1.9.2026. With slashes the order is ambiguous, so they are refused."""
+    if not text or not (text := text.strip()):
+        return None
+    try:
+        if dotted := re.fullmatch(r"(\d\d?)\.(\d\d?)\.(\d{4}|\d\d)", text):
+            day, month, year = map(int, dotted.groups())
+            return date(year if year >= 100 else 2000 + year, month, day)
+        return date.fromisoformat(text)
+    except ValueError as error:
+        raise UserError("progress", "bad_date", text=text[:30]) from error

@@ -1,0 +1,122 @@
+"""Progress as xlsx and CSV, made to open properly in Excel. A name is never a formula."""
+
+import csv
+import io
+from collections.abc import Sequence
+from datetime import date
+from typing import Any
+
+from babel.numbers import get_decimal_symbol
+
+from voice_balance.coach.progress.figures import Progress, Totals, drill_score, grouped
+from voice_balance.coach.progress.report import Value, drill_title, report
+from voice_balance.language.texts import texts
+from voice_balance.store.drills import STEADINESS, DrillResult
+from voice_balance.store.summary import LEVELS
+
+Rows = list[Sequence[Value | date]]
+
+_FIGURES = ("games", "moves", "points", "points_per_move", "pieces", "falls", "pieces_per_fall")
+_FORMULA_SIGNS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+
+
+def as_csv(progress: Progress, lang: str) -> bytes:
+    """One row a pupil. Excel needs the byte-order mark, and semicolons where decimals have a comma."""
+    point = get_decimal_symbol(lang)
+
+    def text(value: Value | date) -> Value | date:
+        if isinstance(value, float):
+            return f"{value:.2f}".replace(".", point)
+        return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA_SIGNS) else value
+
+    file = io.StringIO()
+    # All is quoted, so that an Excel which expects the other separator can't cut a formula out of a name.
+    writer = csv.writer(file, delimiter=";" if point == "," else ",", quoting=csv.QUOTE_ALL)
+    writer.writerows(map(text, row) for row in _by_pupil(progress, lang))
+    return file.getvalue().encode("utf-8-sig")
+
+
+def as_xlsx(progress: Progress, lang: str) -> bytes:
+    from openpyxl import Workbook  # Late: it is slow to load.
+
+    words, told = texts(lang, "progress"), report(progress, lang)
+    book = Workbook()
+    book.remove(book.active)
+    _fill(book.create_sheet(words("pupils")), _by_pupil(progress, lang))
+    _fill(book.create_sheet(words("by_day")), _by_day(progress, lang))
+    sentences = [f"{section.title}. {section.sentence}" for section in told.sections]
+    about = _fill(
+        book.create_sheet(words("about")),
+        [[line] for line in (told.title, told.summary, *sentences, told.note)],
+    )
+    about.column_dimensions["A"].width = 120
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def _by_pupil(progress: Progress, lang: str) -> Rows:
+    kinds = sorted({result.kind for result in progress.drills})
+    rows: Rows = [[texts(lang, "progress")("pupil"), *_headings(kinds, lang)]]
+    for own in map(progress.of, progress.pupils):
+        rows.append([own.pupils[0].name, *_figures(Totals.of(own.plays), own.drills, kinds)])
+    return rows
+
+
+def _by_day(progress: Progress, lang: str) -> Rows:
+    words, kinds = texts(lang, "progress"), sorted({result.kind for result in progress.drills})
+    rows: Rows = [[words("pupil"), words("date"), *_headings(kinds, lang)]]
+    for own in map(progress.of, progress.pupils):
+        plays = grouped(own.plays, lambda play: play.day)
+        results = grouped(own.drills, lambda result: result.made.date())
+        for day in sorted({*plays, *results}):
+            rows.append(
+                [
+                    own.pupils[0].name,
+                    day,
+                    *_figures(Totals.of(plays.get(day, [])), results.get(day, []), kinds),
+                ]
+            )
+    return rows
+
+
+def _headings(kinds: Sequence[str], lang: str) -> list[str]:
+    words = texts(lang, "progress")
+    scores = {kind: words("tower_score" if kind == STEADINESS else "answers_score") for kind in kinds}
+    return [
+        *map(words, _FIGURES),
+        *(words("falls_at_level", level=level) for level in LEVELS),
+        words("falls_at_unknown_level"),
+        words("bumps"),
+        *(f"{drill_title(kind, lang)}. {score}" for kind, score in scores.items()),
+    ]
+
+
+def _figures(totals: Totals, results: Sequence[DrillResult], kinds: Sequence[str]) -> list[Value]:
+    scores = {kind: drill_score([result for result in results if result.kind == kind]) for kind in kinds}
+    return [
+        *(getattr(totals, figure) for figure in _FIGURES),
+        *totals.topples_by_level,
+        totals.bumps,
+        *(score and score * (1 if kind == STEADINESS else 100) for kind, score in scores.items()),
+    ]
+
+
+def _fill(sheet: Any, rows: Rows) -> Any:
+    from openpyxl.styles import Alignment, Font
+
+    wrapped = Alignment(wrap_text=True, vertical="top")
+    for number, row in enumerate(rows, 1):
+        for column, value in enumerate(row, 1):
+            cell = sheet.cell(number, column, value)
+            if isinstance(value, str):
+                # openpyxl takes text that starts with "=" for a formula, and so would Excel after an edit.
+                cell.data_type, cell.quotePrefix = "s", value.startswith(_FORMULA_SIGNS)
+                cell.alignment = wrapped
+            elif isinstance(value, float | date):
+                cell.number_format = "0.00" if isinstance(value, float) else "DD.MM.YYYY"
+    for cell in sheet[1]:
+        cell.font = Font(name="Calibri", size=11, bold=True)
+        sheet.column_dimensions[cell.column_letter].width = 36 if cell.column == 1 else 16
+    sheet.freeze_panes = "B2"
+    return sheet

@@ -1,0 +1,55 @@
+"""Whether a figure has changed by more than it varies from game to game."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+MIN_DAYS = 6
+# In standard errors. About the 95% point of Student's t for the fewest samples allowed.
+_CLEAR_CHANGE = 2.8
+
+
+@dataclass(frozen=True)
+class Sample:
+    """One game or drill: such as `amount` points in `base` moves."""
+
+    day: date
+    amount: int
+    base: int
+
+
+@dataclass(frozen=True)
+class Trend:
+    """`before` and `after` are the ratios in the earlier and the later half of the days."""
+
+    direction: Literal["up", "down", "level"]
+    before: float
+    after: float
+
+
+def trend(samples: Sequence[Sample]) -> Trend | None:
+    """None if there is too little play to tell."""
+    counted = [sample for sample in samples if sample.base]
+    days = sorted({sample.day for sample in counted})
+    if len(days) < MIN_DAYS:
+        return None
+    middle = days[len(days) // 2]
+    before, before_error = _estimate([sample for sample in counted if sample.day < middle])
+    after, after_error = _estimate([sample for sample in counted if sample.day >= middle])
+    if abs(after - before) <= _CLEAR_CHANGE * math.hypot(before_error, after_error):
+        return Trend("level", before, after)
+    return Trend("up" if after > before else "down", before, after)
+
+
+def _estimate(samples: Sequence[Sample]) -> tuple[float, float]:
+    """The ratio of the sums and its standard error."""
+    amount, base, count = (
+        sum(each.amount for each in samples),
+        sum(each.base for each in samples),
+        len(samples),
+    )
+    scatter = sum((each.amount - each.base * amount / base) ** 2 for each in samples) * count / (count - 1)
+    # A few games may agree by luck, above all in having no falls, so one event's worth of doubt is added.
+    return amount / base, math.sqrt(scatter + 1) / base

@@ -1,0 +1,1 @@
+"""Class lists: reading them as schools keep them, and keeping the class."""
