@@ -1,5 +1,6 @@
 """Drive a conversation as its players would."""
 
+from voice_balance.language import template
 from voice_balance.language.language import load_language
 from voice_balance.language.reading import Reading
 from voice_balance.rules.history import History
@@ -60,3 +61,27 @@ def table(lang="en", players=None, terms=None, **preferences):
     language = load_language(lang)
     setup, party = seat_players(language, parse_players(language, players or PLAYERS[lang]), terms or Terms())
     return Talk(Table(language, History(setup), party), lang, **preferences)
+
+
+def random_phrase(grammar, chance, intent=None):
+    """A sentence from the templates, with the typed-only forms among them."""
+    nodes = [node for name, node in grammar.commands if intent in (None, name)]
+    return " ".join(_expand(grammar, chance.choice(nodes), chance))
+
+
+def _expand(grammar, node, chance):
+    match node:
+        case template.Word(text):
+            yield str(chance.randint(1, 5)) if text == template.DIGITS else text
+        case template.Chain(parts):
+            for part in parts:
+                yield from _expand(grammar, part, chance)
+        case template.Choice(options):
+            yield from _expand(grammar, chance.choice(options), chance)
+        case template.Rule(name):
+            yield from _expand(grammar, template.parse_template(grammar.rules[name]), chance)
+        case template.FromList(name):
+            options = list(grammar.lists(name).values())
+            yield from _expand(grammar, chance.choice(options), chance) if options else ["nobody"]
+        case template.TypedOnly(inner):
+            yield from _expand(grammar, inner, chance)

@@ -1,7 +1,6 @@
 """Templates compiled to a graph of words, with no cycles and no empty steps."""
 
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from typing import NamedTuple
@@ -92,50 +91,6 @@ class Compiler:
 
     def _spelled(self, word: template.Word) -> Words:
         return (word.text,) if self.model_spelling else _tokens(word.text)
-
-
-def covering_phrases(start: State) -> list[Words]:
-    """Whole phrases that between them hold each pair of neighbouring words, and each first and last word."""
-    endings: dict[State, Words | None] = {}
-    covered: set[tuple[str, str]] = set()
-    phrases = []
-    for phrase in _phrases_through_each_pair(start, endings, covered):
-        covered.update(zip(("", *phrase), (*phrase, ""), strict=True))
-        phrases.append(phrase)
-    return phrases
-
-
-def _phrases_through_each_pair(
-    start: State, endings: dict[State, Words | None], covered: set[tuple[str, str]]
-) -> Iterator[Words]:
-    queue: deque[tuple[Words, State]] = deque([((), start)])
-    visited = set()
-    while queue:
-        said, state = queue.popleft()
-        last = said[-1] if said else ""
-        if state.exits.intents and (last, "") not in covered:
-            yield said
-        for word, following in _steps(state):
-            if (word, following) not in visited:
-                visited.add((word, following))
-                queue.append(((*said, word), following))
-            if (last, word) not in covered and (ending := _shortest_ending(following, endings)) is not None:
-                yield (*said, word, *ending)
-
-
-def _shortest_ending(state: State, endings: dict[State, Words | None]) -> Words | None:
-    if state.exits.intents:
-        return ()
-    if state not in endings:
-        found = ((word, _shortest_ending(following, endings)) for word, following in _steps(state))
-        endings[state] = min(
-            ((word, *rest) for word, rest in found if rest is not None), key=len, default=None
-        )
-    return endings[state]
-
-
-def _steps(state: State) -> Iterator[tuple[str, State]]:
-    return ((word, following) for word, arcs in state.exits.arcs.items() for _, following in arcs)
 
 
 def _union(alternatives: Iterable[Exits]) -> Exits:

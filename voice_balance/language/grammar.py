@@ -1,13 +1,13 @@
-"""Everything that can be said at one moment: the parser, and the phrases for the recogniser."""
+"""Everything that can be said at one moment: for the parser, and as templates for the recogniser."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from voice_balance.language.automaton import Compiler, State, Words, covering_phrases
+from voice_balance.language.automaton import Compiler, State, Words
 from voice_balance.language.command import Command, Slot
 from voice_balance.language.spelling import respellings, tokens
-from voice_balance.language.template import DIGITS, Chain, Choice, Node, Word
+from voice_balance.language.template import DIGITS, Node
 
 MAX_WORDS = 40
 _MAX_DIGITS = 9
@@ -60,10 +60,6 @@ class Grammar:
         guesses = respellings(typed, self.typed_words) if len(typed) <= MAX_WORDS else ()
         return next((" ".join(guess) for guess in guesses if self._match(guess, self._typed).commands), None)
 
-    def phrases(self) -> list[str]:
-        """Phrases in the model's spelling that hold each pair of words that can be spoken. No fillers."""
-        return [" ".join(phrase) for phrase in self._phrases]
-
     @cached_property
     def words(self) -> frozenset[str]:
         """Each word that can be spoken, in the model's spelling."""
@@ -82,15 +78,6 @@ class Grammar:
     @cached_property
     def _heard(self) -> State:
         return Compiler(self.rules, self.lists).compile(self.commands)
-
-    @cached_property
-    def _phrases(self) -> list[Words]:
-        wake = Word(self.wake_word)
-        addressed = (
-            (intent, Chain((wake if intent in self.controls else Choice((Chain(()), wake)), node)))
-            for intent, node in self.commands
-        )
-        return covering_phrases(Compiler(self.rules, self.lists, model_spelling=True).compile(addressed))
 
     @cached_property
     def _skippable(self) -> frozenset[str]:

@@ -39,6 +39,7 @@ class Traits(BaseModel):
     number_spellings: dict[str, str] = {}
     wordlike_letters: tuple[str, ...] = ()
     first_names: str = ""
+    name_endings: dict[str, tuple[str, ...]] = {}
     other_layout: tuple[str, str] = ("", "")
     lookalikes: dict[str, str] = {}
 
@@ -119,6 +120,12 @@ class Language:
     def _list(self, book: Phrasebook, names: tuple[str, ...], which: str) -> Mapping[str, Node]:
         if which == "name":
             return {name: self._name(name, names) for name in names if tokens(name)}
+        if which == "name_oblique":
+            return {
+                name: Choice((self._name(name, names), *self._declined(name)))
+                for name in names
+                if tokens(name)
+            }
         if which == "amount":
             return {DIGITS: parse_template(DIGITS)} | {str(n): self._amount(n) for n in _AMOUNTS}
         return {value: parse_template(said) for value, said in book.lists[which].items()}
@@ -134,6 +141,12 @@ class Language:
         if len(said) > 1 and sum(tokens(other)[:1] == said[:1] for other in names) == 1:
             return Choice((Chain(words), words[0]))
         return Chain(words)
+
+    def _declined(self, name: str) -> list[Node]:
+        word = self.spoken(name)
+        ending = next((ending for ending in self.traits.name_endings if word.endswith(ending)), None)
+        others = () if ending is None or " " in word else self.traits.name_endings[ending]
+        return [Word(word.removesuffix(ending or "") + other) for other in others]
 
     @cached_property
     def _model_spellings(self) -> dict[str, str]:

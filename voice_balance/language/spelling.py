@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from difflib import get_close_matches
 from itertools import islice, product
 
+# A minus sign is kept, so that "give Bob -3" is not taken for three.
 _TOKEN = re.compile(r"(?<![\w-])-(?=\d)|\d+|[^\W\d_]+")
 _FORGIVEN = str.maketrans({"ё": "е", "−": "-"} | dict.fromkeys("'’‘`ʼ\u0301\u00ad\u200b\ufeff"))
 _MOST_GUESSES = 100

@@ -91,11 +91,11 @@ def relocate(history: History, source: Cell, target: Cell, colour: Colour | None
 
 def insert_missed(history: History, player: Player, place: Place) -> Change:
     """Put in a move that went unheard: in place of the player's skip, or before moves that it shifted."""
-    if player == history.game.turn and not history.game.over:
-        return history.plan(place)
     turn = next((turn for turn in open_turns(history) if turn.event.player == player), None)
     if turn and isinstance(turn.action, Skip):
         return _retake(history, turn, place, *turn.since)
+    if player == history.game.turn and not history.game.over:
+        return history.plan(place)
     # Only moves told without a colour can have been credited to the wrong player.
     if turn and not any(isinstance(a, Place) and a.colour for a in (turn.action, *turn.since)):
         roll = [Roll(turn.before.roll)] if turn.before.roll else []

@@ -145,7 +145,9 @@ class Desk:
             return command.intent == "listen"
         if not self.preferences.wake_word or command.addressed:
             return True
-        return command.intent in _ANSWERS and bool(self._open_question())
+        # The answer to our own question needs no wake word.
+        is_an_answer = command.intent in _ANSWERS or command.intent == "number" or self.offers(command.intent)
+        return is_an_answer and bool(self._open_question())
 
     def _must_confirm(self, command: Command) -> bool:
         is_a_roll = command.intent in ("roll", "number", "roll_for_me", "correct_roll")

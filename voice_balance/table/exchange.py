@@ -94,12 +94,11 @@ class Exchange:
             # The other steps are only played again, and are no news.
             ending = [] if main is change.steps[-1] else change.steps[-1].events
             happened = [*main.events, *(event for event in ending if isinstance(event, events.GameEnded))]
-        pointed = main.action.cell if isinstance(main.action, Place) else self.memory.pointed
         return Reply(
             say=sentences(preface, self._announce(change, main, history.game)),
             events=event_reports(self.naming, happened),
             cue=_cue(main),
-            then=self.table(history, self.naming.party, Memory(last_move=move, pointed=pointed)),
+            then=self.table(history, self.naming.party, Memory(last_move=move)),
             effects=(Record(change, history.game.over),),
             gist=narration.gist(self.naming, change),
         )

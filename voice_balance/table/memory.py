@@ -62,7 +62,7 @@ class Question:
 
 @dataclass(frozen=True)
 class Memory:
-    """`pointed` is the cell last named. `stray_number` was ignored while the pieces were being picked up."""
+    """`pointed` is the cell of the last answer. `stray_number` was ignored while pieces were picked up."""
 
     question: Question | None = None
     last_move: Command | None = None

@@ -13,7 +13,7 @@ from voice_balance.rules.referee import decide, piece_in_hand
 from voice_balance.rules.refusal import Refusal
 from voice_balance.rules.setup import Player
 from voice_balance.table.activity import Reply, yes_or_no
-from voice_balance.table.answers import directions_to
+from voice_balance.table.answers import directions_to, last_placed
 from voice_balance.table.exchange import Exchange
 from voice_balance.table.memory import Placing, Question, WhichPlacing
 from voice_balance.table.scene import Choice
@@ -72,7 +72,9 @@ def narrow_or_refuse(
     except Refusal as refusal:
         if refusal.reason == "unknown_landmark" and spot.level is None and placing.colour is None:
             return x.ignore(refusal.reason)
-        return x.refuse(refusal, Question("", WhichPlacing(replace(placing, cells=game.legal_cells))))
+        # A refused correction is forgotten: the next player's move must not be taken for its second try.
+        kept = Question("", WhichPlacing(replace(placing, cells=game.legal_cells)))
+        return x.refuse(refusal, kept if placing.purpose == "move" else None)
 
 
 def anywhere(x: Exchange, placing: Placing, spot: Spot) -> Placing:
@@ -80,10 +82,13 @@ def anywhere(x: Exchange, placing: Placing, spot: Spot) -> Placing:
 
 
 def where(x: Exchange, command: Command) -> Reply:
-    if not command.spot and x.memory.pointed is None:
+    if command.spot:
+        return settle(x, anywhere(x, Placing("where", (), player=x.game.turn), command.spot))
+    placed = last_placed(x.history)
+    cell = x.memory.pointed or (placed and placed.cell)
+    if not cell:
         raise Refusal("nothing_pointed")
-    spot = command.spot or Spot.at(x.memory.pointed or "")
-    return settle(x, anywhere(x, Placing("where", (), player=x.game.turn), spot))
+    return directions_to(x, cell)
 
 
 def ask_to_confirm(x: Exchange, text: str, placing: Placing) -> Reply:

@@ -23,6 +23,7 @@ class Scene:
     """`text` is the open question, prompt or lesson step. `board` may be an example, shown with no `game`.
 
     `marked` are the cells to look at: the legal ones, or those that a question or lesson is about.
+    `pointed` is the cell that an answer has named.
     """
 
     kind: Literal["home", "offer", "setup", "game", "lesson", "practice"]
@@ -34,3 +35,4 @@ class Scene:
     board: Board | None = None
     marked: tuple[Cell, ...] = ()
     last: Placed | None = None
+    pointed: Cell | None = None

@@ -71,6 +71,7 @@ class Table:
             board=game.board,
             marked=marked,
             last=answers.last_placed(self.history) if game.board.pieces else None,
+            pointed=self.memory.pointed,
         )
 
     def _naming(self, context: Context) -> Naming:

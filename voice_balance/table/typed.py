@@ -18,7 +18,8 @@ def suggestion(language: Language, grammar: Grammar, text: str) -> tuple[str, Co
     for attempt in language.retyped(text):
         respelled = grammar.respelled(attempt)
         if respelled and (command := grammar.parse(respelled)):
-            return respelled, command
+            spellings = {"".join(tokens(word)): word for word in grammar.words}
+            return " ".join(spellings.get(word, word) for word in respelled.split()), command
     return None
 
 

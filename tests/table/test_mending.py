@@ -1,0 +1,86 @@
+from tests.support import talk
+
+
+def test_undo_says_what_it_took_back_and_a_roll_is_a_command(table):
+    assert table.type("two", "north", "undo") == "Undone: red, level two north. Ann's turn, with a two."
+    table.type("undo")
+    assert table.state["roll"] is None
+    assert table.type("undo") == "There is nothing to undo."
+
+
+def test_a_new_move_ends_what_could_be_redone(table):
+    assert table.type("C3", "undo", "A1", "redo") == "There is nothing to restore."
+
+
+def test_no_replaces_the_last_placement_and_keeps_its_roll(table):
+    table.type("two", "north", "no, level three south")
+    assert (table.events, table.board) == (["refused"], {"C2": ["red"]})
+    table.type("no, south")
+    assert (table.board, table.state["turn"]) == ({"C4": ["red"]}, "Bob")
+    table.type("undo")
+    assert table.board == {"C2": ["red"]}
+
+
+def test_a_refused_correction_does_not_swallow_the_next_move(table):
+    table.type("two", "north", "no, level three south", "level two south")
+    assert table.board == {"C2": ["red"], "C4": ["blue"]}
+
+
+def test_a_correction_keeps_the_next_player_s_roll(table):
+    table.type("level three north", "five", "no, south")
+    assert (table.board, table.state["roll"]) == ({"C5": ["red"]}, 5)
+
+
+def test_a_correction_can_change_the_colour():
+    table = talk.table(players="Ann:red+yellow,Bob:blue+pink")
+    table.type("red C3", "no, yellow")
+    assert table.board == {"C3": ["yellow"]}
+
+
+def test_no_replaces_the_move_that_is_asked_about_or_was_refused(table):
+    table.type("C3", "level four north-east", "no, level two south")
+    table.type("two", "level three north", "no, level two north")
+    assert table.board == {"C3": ["red"], "C4": ["blue"], "C2": ["green"]}
+
+
+def test_no_replaces_the_roll(table):
+    table.type("two", "no, I rolled three")
+    assert (table.events, table.state["roll"]) == (["rolled"], 3)
+
+
+def test_a_missed_move_takes_the_place_of_the_skip(table):
+    table.type("skip", "blue C3", "green C3", "missed move, red in the centre")
+    assert (table.board, table.state["turn"]) == ({"C3": ["red", "blue", "green"]}, "Ann")
+
+
+def test_a_missed_move_gives_the_moves_that_it_shifted_back_to_their_players(table):
+    table.type("two", "north", "A1", "missed move, Ann, level five south-east")
+    assert table.board == {"E5": ["red"], "C2": ["blue"], "A1": ["green"]}
+
+
+def test_no_move_is_missing_where_each_colour_was_named(table):
+    table.type("red C3", "blue A1", "missed move, red A2")
+    assert table.events == ["refused"]
+
+
+def test_the_scores_follow_a_piece_that_is_moved_some_turns_later(table):
+    table.type("five", "A1", "B3", "E3", "D3", "C2", "E2", "C3")
+    assert table.scores["Ann"] == 0
+    words = table.type("move red from level five north-west to level three west")
+    assert words == "Changed. Red, level three west. Ann six, Bob zero, Cara zero. Bob's turn."
+    assert "A1" not in table.board
+
+
+def test_an_adjustment_is_recorded_as_such(table):
+    assert table.type("take 4 points from Bob") == "Adjusted: Bob loses four and has minus four."
+    assert table.reply.events == ({"type": "adjusted", "player": "Bob", "points": -4},)
+
+
+def test_a_declined_russian_name_is_understood_and_never_said_back_declined():
+    table = talk.table("ru")
+    assert (
+        table.say("добавь ане двадцать одно очко")
+        == "Поправка: Аня получает двадцать одно очко, всего двадцать один."
+    )
+    table.type("сними у Бори 2 очка")
+    assert table.scores == {"Аня": 21, "Боря": -2, "Вика": 0}
