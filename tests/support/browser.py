@@ -37,11 +37,12 @@ class Product:
     It uses the test's VOICE_BALANCE_HOME. `url` is its game page.
     """
 
-    def __init__(self, *flags, lang="en", command="play"):
+    def __init__(self, *flags, lang="en", command="play", mute=True):
         program = shutil.which("voice-balance", path=sysconfig.get_path("scripts"))
         ears = [] if "--audio" in flags else ["--keyboard"]
+        voice = ["--mute"] if mute else []
         self.process = subprocess.Popen(
-            [program, command, "--lang", lang, "--json", "--mute", *ears, *map(str, flags)],
+            [program, command, "--lang", lang, "--json", *voice, *ears, *map(str, flags)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             encoding="utf-8",

@@ -5,7 +5,21 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
 from voice_balance.display.guards import Guards
-from voice_balance.display.pages import assets, commands, home, learn, live, look, new_game, settings, sheets
+from voice_balance.display.pages import (
+    assets,
+    class_tables,
+    classes,
+    commands,
+    home,
+    learn,
+    live,
+    look,
+    new_game,
+    progress,
+    saved_games,
+    settings,
+    sheets,
+)
 from voice_balance.display.problems import show_problem
 from voice_balance.display.site import Site
 from voice_balance.errors import UserError
@@ -13,6 +27,10 @@ from voice_balance.language.texts import texts
 from voice_balance.rules.refusal import Refusal
 
 PAGES = (
+    classes,
+    class_tables,
+    progress,
+    saved_games,
     learn,
     sheets,
     assets,

@@ -74,8 +74,7 @@ def _places(visit: Visit) -> Iterator[Place]:
 
 
 def _terms(visit: Visit, agreed: Agreement) -> Terms:
-    lasting = Settings.model_validate(visit.host.snapshot().settings)
-    terms = Terms(**lasting.model_dump(include=set(Terms.__annotations__)))
+    terms = Settings.model_validate(visit.host.snapshot().settings).terms
     if agreed.length == "little":
         return replace(terms, mode="little")
     if agreed.length == "rounds":

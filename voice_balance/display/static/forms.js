@@ -1,6 +1,6 @@
 // Posts forms without leaving the page, so that a refusal loses nothing that was typed or chosen.
 
-import { parse, post } from "./requests.js";
+import { fieldsOf, parse, post } from "./requests.js";
 
 function showProblem(form, text) {
   const problem = Object.assign(document.createElement("p"), { className: "problem", textContent: text });
@@ -24,7 +24,7 @@ function showPage(html) {
 }
 
 async function submit(form, submitter) {
-  const fields = new FormData(form, submitter);
+  const fields = fieldsOf(form, submitter);
   const body = form.querySelector("[type=file]") ? fields : new URLSearchParams(fields);
   form.querySelector(".problem[role=alert]")?.remove();
   form.setAttribute("aria-busy", "true");

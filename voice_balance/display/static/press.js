@@ -1,7 +1,7 @@
 // Turns presses into commands. The page knows no rule: it sends what was pressed, and shows the answer.
 
 import { announce, complain } from "./follow.js";
-import { post } from "./requests.js";
+import { fieldsOf, post } from "./requests.js";
 
 /** A question that needs cells pointed out: `{ button, cells }`. */
 let tool = null;
@@ -36,7 +36,9 @@ export function focusBoard() {
 
 function showTool() {
   const prompt = tool ? tool.button.dataset[tool.cells.length ? "then" : "first"] : "";
-  for (const button of document.querySelectorAll("[data-tool]")) button.ariaPressed = button === tool?.button;
+  for (const button of document.querySelectorAll("[data-tool]")) {
+    button.setAttribute("aria-pressed", button === tool?.button);
+  }
   for (const cell of document.querySelectorAll("[data-cell]")) {
     cell.toggleAttribute("data-picked", Boolean(tool?.cells.includes(cell.dataset.cell)));
   }
@@ -75,7 +77,7 @@ document.addEventListener("submit", async (event) => {
   if (!("command" in form.dataset)) return;
   event.preventDefault();
   takeTool(null);
-  const fields = new FormData(form, event.submitter);
+  const fields = fieldsOf(form, event.submitter);
   const box = form.elements.text;
   if (box) box.value = "";
   if (!(await send(form.getAttribute("action"), fields)) && box) box.value ||= fields.get("text");
@@ -93,6 +95,8 @@ document.addEventListener("shown", ({ detail }) => {
   const asks = byId("choices")?.hasAttribute("data-question");
   if (asks && !focused.closest("#choices, input")) byId("choices").focus();
   else if (focused === document.body) (byId("choices") ?? (anchor?.isConnected ? anchor : byId("main"))).focus();
+  // A move shows on the board, but an answer in words is of no use out of sight.
+  if ("inWords" in byId("main").dataset) byId("caption")?.scrollIntoView({ block: "nearest" });
 });
 
 document.querySelector("[data-full-screen]")?.addEventListener("click", () => {

@@ -8,6 +8,12 @@ export function post(address, body = new URLSearchParams()) {
   return latest;
 }
 
+export function fieldsOf(form, submitter) {
+  const fields = new FormData(form);
+  if (submitter?.name) fields.append(submitter.name, submitter.value);
+  return fields;
+}
+
 export function parse(html) {
   return new DOMParser().parseFromString(html, "text/html");
 }
