@@ -20,21 +20,17 @@ _RECENT = 30
 def show_tables(visit: Visit) -> Response:
     with database.reading(visit.site.folder) as db:
         school_class = class_by_id(db, visit.path["id"])
-        values = {
-            "pupils": pupils.pupils(db, school_class.id),
-            "seating": seating.load(db, school_class.id),
-            "tables": [
-                [seating.describe(seat, visit.lang) for seat in table]
-                for table in seating.seats(db, school_class.id)
-            ],
-            "waiting": [
-                described(game, visit.lang)
-                for game in saved.listed(db, school_class.id, _RECENT)
-                if not game.summary.over
-            ],
-        }
-    colours = [(colour, load_language(visit.lang).colour_word(colour)) for colour in COLOURS]
-    return visit.render("class/tables.html", school_class=school_class, colours=colours, **values)
+        everyone, plan = pupils.pupils(db, school_class.id), seating.load(db, school_class.id)
+        tables, recent = seating.seats(db, school_class.id), saved.listed(db, school_class.id, _RECENT)
+    return visit.render(
+        "class/tables.html",
+        school_class=school_class,
+        pupils=everyone,
+        seating=plan,
+        tables=[[seating.describe(seat, visit.lang) for seat in table] for table in tables],
+        waiting=[described(game, visit.lang) for game in recent if not game.summary.over],
+        colours=[(colour, load_language(visit.lang).colour_word(colour)) for colour in COLOURS],
+    )
 
 
 def seat(visit: Visit) -> Response:
