@@ -5,7 +5,7 @@ import time
 import numpy as np
 import pytest
 
-from tests.support.fake_sounddevice import FakeSounddevice, Hardware, Troubles
+from tests.support.fake_sounddevice import Hardware
 from tests.support.room import wait_until
 from voice_balance.devices import line
 from voice_balance.devices.portaudio import Device, choose
@@ -24,16 +24,6 @@ def built_in():
 @pytest.fixture
 def headset():
     return Hardware(HEADSET, "input", rate=44100, channels=1)
-
-
-@pytest.fixture
-def library(monkeypatch):
-    return FakeSounddevice().install(monkeypatch)
-
-
-@pytest.fixture
-def troubles():
-    return Troubles()
 
 
 @pytest.fixture

@@ -179,7 +179,7 @@ def _ask(
             results.get()
         report.tell(prompt, phrase=phrase)
         heard = _next_heard(results) or heard
-        if heard and heard.readings and heard.readings[0].command in wanted:
+        if heard and heard.readings and heard.readings[0].command == wanted:
             report.tell("understood")
             return heard
     if heard:

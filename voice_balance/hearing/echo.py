@@ -21,7 +21,7 @@ def _frames(seconds: float) -> int:
 
 
 REMEMBERED = _frames(20)
-CHECK_EVERY, CHECKED = _frames(0.4), _frames(0.8)
+CHECK_EVERY, CHECKED = _frames(0.4), _frames(0.74)
 # Checks that must pass in a row before the filter is trusted, and those that its residue is taken from.
 PROOF, RECENT_CHECKS = 4, 20
 LEAK = 0.33
@@ -94,7 +94,7 @@ class EchoGuard:
     def _take(self, heard: Samples, played: Samples) -> None:
         self._since_played = 0 if played.any() else self._since_played + 1
         rest = self._filter.subtract(heard, played) if self._since_played <= PARTITIONS + 1 else heard
-        power = float(rest @ rest) / FRAME
+        power = float(np.square(rest).sum()) / FRAME
         self._history.append(_Frame(rest, played, power, self.is_sounding))
         # The background follows quiet moments down at once, and doubles in two seconds.
         self._background = max(min(self._background * 1.007, power), 1e-9)
@@ -110,7 +110,7 @@ class EchoGuard:
         peak = max(frame.power for frame in span if frame.has_echo)
         found = self._likeness(CHECKED)
         if found.strength > LEAK:
-            self._delay = found.delay // FRAME + 1
+            self._delay = max(0, found.delay) // FRAME + 1
             self._residues.clear()
             self._filter.relearn()
             self._since_player = LINGER

@@ -9,6 +9,8 @@ from voice_balance.hearing.resampling import RATE, Samples
 
 # A wireless loudspeaker is the slowest.
 LONGEST_DELAY = RATE
+# After the microphone has lost samples, an echo seems for a while to come before its sound.
+LONGEST_ADVANCE = RATE * 3 // 10
 BANDS = 64
 # Where small loudspeakers and microphones both work, in Hz.
 LOWEST, HIGHEST = 200, 5000
@@ -22,12 +24,13 @@ class Likeness(NamedTuple):
 
 def likeness(sound: Samples, played: Samples) -> Likeness:
     """How much of `sound` is a delayed copy of `played`, which begins LONGEST_DELAY before it."""
-    size = 1 << len(played).bit_length()
+    size = 1 << (len(played) + LONGEST_ADVANCE - 1).bit_length()
     ours, theirs = _whitened(played, size), _whitened(sound, size)
-    match = np.abs(np.fft.irfft(ours * theirs.conj())[: LONGEST_DELAY + 1])
+    match = np.abs(np.fft.irfft(ours * theirs.conj())[: LONGEST_DELAY + LONGEST_ADVANCE])
     start = int(match.argmax())
     source = np.fft.irfft(ours)[start : start + len(sound)]
-    most = np.linalg.norm(source) * np.linalg.norm(np.fft.irfft(theirs))
+    # Not np.linalg.norm, which wakes a pool of threads and takes ten times as long.
+    most = np.sqrt(np.square(source).sum() * np.square(np.fft.irfft(theirs)).sum())
     return Likeness(float(match[start] / (most + 1e-12)), LONGEST_DELAY - start)
 
 

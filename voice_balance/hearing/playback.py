@@ -1,10 +1,11 @@
 """What the loudspeaker has played, sample for sample beside what the microphone hears."""
 
-import time
 from collections import deque
+from time import perf_counter
 
 import numpy as np
 
+from voice_balance.hearing.echo_leaks import LONGEST_ADVANCE
 from voice_balance.hearing.resampling import RATE, Resampler, Samples
 
 MOST_BLOCKS = 2000
@@ -26,7 +27,7 @@ class Playback:
 
     def add(self, block: Samples, rate: int) -> None:
         """Called on the loudspeaker's thread."""
-        self._blocks.append((time.perf_counter(), block, rate))
+        self._blocks.append((perf_counter(), block, rate))
 
     def restart(self, at: float) -> None:
         """The microphone has begun anew at the time `at`."""
@@ -40,7 +41,7 @@ class Playback:
         missing = count - len(self._backlog)
         if missing > 0:
             self._backlog = np.concatenate([self._backlog, np.zeros(missing, np.float32)])
-        played, self._backlog = self._backlog[:count], self._backlog[count:]
+        played, self._backlog = self._backlog[:count], self._backlog[count:][-LONGEST_ADVANCE:]
         self._catch_up(count)
         return played
 

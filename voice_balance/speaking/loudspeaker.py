@@ -17,6 +17,8 @@ Tap = Callable[[Samples, int], None]
 
 SHORTEST_BUFFER_SECONDS, LONGEST_BUFFER_SECONDS = 0.04, 0.16
 TOLERATED_HICCUPS = 5
+# For each block of speech: one hiccup in five seconds is forgiven.
+FORGIVEN = 0.004
 # Sound is still on its way for a while after the last block has been handed over.
 DRAIN_SECONDS = 0.05
 
@@ -35,7 +37,7 @@ class Loudspeaker(Line):
         self._lock = threading.Lock()
         self._queue: deque[_Playing] = deque()
         self._sounding_until = 0.0
-        self._stutters = 0
+        self._stutters = 0.0
         self._known_hiccups = 0
 
     def play(self, sound: Samples, owner: object) -> None:
@@ -83,7 +85,8 @@ class Loudspeaker(Line):
 
     def _fit_buffer(self, is_sounding: bool) -> None:
         """Trade a little delay for smooth speech on a computer that can't keep a short buffer filled."""
-        self._stutters += is_sounding and self.hiccups > self._known_hiccups
+        if is_sounding:
+            self._stutters = max(0, self._stutters + self.hiccups - self._known_hiccups - FORGIVEN)
         self._known_hiccups = self.hiccups
         if self._stutters > TOLERATED_HICCUPS and self.latency < LONGEST_BUFFER_SECONDS and self.is_idle():
             self._stutters = 0

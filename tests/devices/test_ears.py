@@ -1,0 +1,112 @@
+"""From a fake microphone to the real listener."""
+
+import pytest
+import soxr
+
+from tests.support.fake_sounddevice import Hardware
+from tests.support.room import wait_until
+from tests.support.speech import RATE, recording, speech
+from voice_balance.cli.ears import Ears
+from voice_balance.hearing import microphone as microphone_module
+from voice_balance.hearing.listener import Heard
+
+
+class Table:
+    def __init__(self, library, listener, troubles):
+        self.microphone = Hardware("Microphone", "input", rate=44100)
+        library.plugged.append(self.microphone)
+        library._initialize()
+        self.heard, self.states = [], []
+        self.ears = Ears(listener, None, self._deliver, troubles, self.states.append)
+
+    def _deliver(self, result):
+        if isinstance(result, Heard):
+            self.heard.append(result.text)
+
+    def play(self, samples):
+        """Returns when the ears have dealt with `samples`."""
+        self.microphone.hear(soxr.resample(samples, RATE, self.microphone.rate))
+        wait_until(lambda: not self.microphone.blocks)
+        wait_until(lambda: not self.ears._microphone.has_more)
+
+    def say(self, text):
+        self.play(recording(text, lang="en"))
+
+    def wait_for(self, *texts):
+        wait_until(lambda: len(self.heard) >= len(texts))
+        assert self.heard == list(texts)
+
+
+@pytest.fixture
+def table(library, listener, troubles, monkeypatch):
+    library.speed = 2
+    monkeypatch.setattr(microphone_module, "MOST_BLOCKS", 10**5)
+    table = Table(library, listener, troubles)
+    table.ears.start()
+    wait_until(lambda: table.states)
+    yield table
+    table.ears.close()
+
+
+def test_a_command_in_stereo_at_44_khz_is_heard(table, troubles):
+    table.say("red on level two north")
+    table.wait_for("red on level two north")
+    table.ears.close()
+    assert (table.states, troubles) == ([True, False], [])
+
+
+def test_nothing_is_heard_behind_a_closed_gate(table):
+    table.ears.close_gate()
+    table.say("blue on level two south")
+    table.ears.open_gate()
+    table.say("red on level two north")
+    table.wait_for("red on level two north")
+
+
+def test_closing_the_gate_ends_a_command_that_would_be_waited_for(table, listener, monkeypatch):
+    monkeypatch.setattr(listener, "options", type(listener.options)(patience=10**6))
+    table.play(recording("red on level two north", lang="en"))
+    assert table.heard == []
+    table.ears.close_gate()
+    table.wait_for("red on level two north")
+
+
+def test_words_cut_off_by_an_unplugged_microphone_are_dropped(
+    table, library, listener, troubles, monkeypatch
+):
+    with monkeypatch.context() as patch:
+        patch.setattr(listener, "options", type(listener.options)(patience=10**6))
+        table.play(speech("blue on level three north", "en"))
+        library.plugged.clear()
+        wait_until(lambda: table.states == [True, False])
+    library.plugged.append(table.microphone)
+    wait_until(lambda: table.states == [True, False, True])
+    table.say("red on level two north")
+    table.wait_for("red on level two north")
+    assert troubles == ["input_missing", "input_back"]
+
+
+def test_a_muted_microphone_stops_the_listening_until_it_is_switched_on(table, troubles):
+    table.microphone.hiss = 0
+    wait_until(lambda: table.states == [True, False])
+    table.microphone.hiss = 0.001
+    wait_until(lambda: table.states == [True, False, True])
+    assert troubles == ["input_silent", "input_back"]
+
+
+def test_it_listens_again_after_sleep(table, library):
+    library.is_asleep = True
+    wait_until(lambda: table.states == [True, False])
+    library.is_asleep = False
+    wait_until(lambda: table.states == [True, False, True])
+    table.say("red on level two north")
+    table.wait_for("red on level two north")
+
+
+def test_a_fault_in_the_listener_is_told_once_and_listening_goes_on(table, listener, troubles, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(listener, "feed", lambda _: 1 / 0)
+        table.say("undo")
+    table.say("red on level two north")
+    table.wait_for("red on level two north")
+    assert troubles == ["hearing_failed"]
