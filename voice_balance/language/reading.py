@@ -25,6 +25,8 @@ class Fit(Enum):
     """It would ask a question back."""
     ILLEGAL = auto()
     """It would refuse."""
+    ABSURD = auto()
+    """It would refuse at any moment of this game, so it was more likely misheard than said."""
     UNWANTED = auto()
     """It would take it for table talk, and keep silent."""
 

@@ -1,9 +1,18 @@
-"""Which reading of an utterance to act on."""
+"""The position's part in hearing: how well a command fits it, and which reading to act on."""
 
 from collections.abc import Callable, Sequence
 
 from voice_balance.language.command import Command
 from voice_balance.language.reading import Fit, Reading
+from voice_balance.table.activity import Reply
+
+_ABSURD_REASONS = frozenset({"colour_not_in_game", "no_such_cell", "bad_roll"})
+
+
+def refusal_fit(reply: Reply) -> Fit:
+    """A player may well speak out of turn, but hardly names a colour that isn't on the table."""
+    is_absurd = any(event.get("reason") in _ABSURD_REASONS for event in reply.events)
+    return Fit.ABSURD if is_absurd else Fit.ILLEGAL
 
 
 def choose(readings: Sequence[Reading], fit: Callable[[Command], Fit]) -> Reading | None:
