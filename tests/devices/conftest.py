@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.fake_sounddevice import FakeSounddevice, Troubles
+from voice_balance.hearing import microphone
 from voice_balance.hearing.listener import Listener
 from voice_balance.hearing.recogniser import Recogniser
 from voice_balance.language.language import load_language
@@ -22,6 +23,8 @@ def listener(english_listener):
 
 @pytest.fixture
 def library(monkeypatch):
+    # A busy machine may fall far behind, and no test here is about that.
+    monkeypatch.setattr(microphone, "MOST_BLOCKS", 10**5)
     return FakeSounddevice().install(monkeypatch)
 
 

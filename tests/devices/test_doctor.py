@@ -17,7 +17,7 @@ from voice_balance.language.texts import texts
 def microphone(library):
     library.plugged += [microphone := Hardware("Headset", "input"), Hardware("Speakers", "output")]
     library._initialize()
-    library.speed = 3
+    library.speed = 1
     return microphone
 
 

@@ -7,7 +7,6 @@ from tests.support.fake_sounddevice import Hardware
 from tests.support.room import wait_until
 from tests.support.speech import RATE, recording, speech
 from voice_balance.cli.ears import Ears
-from voice_balance.hearing import microphone as microphone_module
 from voice_balance.hearing.listener import Heard
 
 
@@ -38,9 +37,8 @@ class Table:
 
 
 @pytest.fixture
-def table(library, listener, troubles, monkeypatch):
-    library.speed = 2
-    monkeypatch.setattr(microphone_module, "MOST_BLOCKS", 10**5)
+def table(library, listener, troubles):
+    library.speed = 1
     table = Table(library, listener, troubles)
     table.ears.start()
     wait_until(lambda: table.states)

@@ -5,10 +5,8 @@ import pytest
 import soxr
 from scipy.signal import fftconvolve
 
-from tests.support.acoustics import echo_path
+from tests.support.acoustics import echo_path, guarded_readings
 from tests.support.speech import RATE, speech
-from voice_balance.hearing.echo import EchoGuard
-from voice_balance.hearing.listener import Heard
 from voice_balance.hearing.playback import Playback
 
 GREETING = (
@@ -38,17 +36,8 @@ def through(path, sound):
 
 
 def commands(listener, microphone, played):
-    guard, heard = EchoGuard(), []
     microphone = (microphone + np.random.default_rng(0).normal(0, 0.001, len(microphone))).astype(np.float32)
-    for start in range(0, len(played), 700):
-        for clean in guard.clean(microphone[start : start + 700], played[start : start + 700]):
-            if clean is None:
-                list(listener.flush())
-                continue
-            for result in listener.feed(clean):
-                if isinstance(result, Heard) and result.readings and guard.vouches_for(len(result.samples)):
-                    heard.append(result.readings[0].command)
-    return heard
+    return [reading.command for _, reading in guarded_readings(listener, microphone, played)]
 
 
 @pytest.fixture

@@ -1,8 +1,13 @@
-"""What a room does to a loudspeaker's sound on its way to the microphone."""
+"""What a room does to a loudspeaker's sound on its way to the microphone, and what is then heard."""
 
 import numpy as np
 
+from voice_balance.hearing.echo import EchoGuard
+from voice_balance.hearing.listener import Heard
+
 RATE = 16000
+# No whole number of anybody's frames.
+BLOCK = 700
 
 
 def echo_path(delay=0.12, reverberation=0.4, gain=0.5, seed=0):
@@ -13,3 +18,32 @@ def echo_path(delay=0.12, reverberation=0.4, gain=0.5, seed=0):
     tail *= np.sqrt(0.5) / (np.linalg.norm(tail) or 1)
     response = np.concatenate([np.zeros(round(delay * RATE)), [1], tail])
     return (gain * response / np.linalg.norm(response)).astype(np.float32)
+
+
+def readings(listener, microphone):
+    """The position and best reading of each command in the sound."""
+    listener.reset()
+    return [
+        (at, heard.readings[0])
+        for at in range(0, len(microphone), BLOCK)
+        for heard in _commands(listener, microphone[at : at + BLOCK])
+    ]
+
+
+def guarded_readings(listener, microphone, played):
+    """The same, behind an echo guard that knows what was `played`."""
+    listener.reset()
+    guard, found = EchoGuard(), []
+    for at in range(0, len(played), BLOCK):
+        for clean in guard.clean(microphone[at : at + BLOCK], played[at : at + BLOCK]):
+            if clean is None:
+                listener.interrupt()
+                continue
+            for heard in _commands(listener, clean):
+                if guard.vouches_for(len(heard.samples)):
+                    found.append((at, heard.readings[0]))
+    return found
+
+
+def _commands(listener, samples):
+    return (result for result in listener.feed(samples) if isinstance(result, Heard) and result.readings)

@@ -91,23 +91,22 @@ class Ears:
             if self._levels.is_quiet and not self._microphone.has_more:
                 self._closing.wait(DOZE_SECONDS)
         self._set_listening(False)
+        # soxr complains on the console of each of its streams that is still held when the program ends.
+        self._resampler, self._playback = Resampler(RATE), Playback()
 
     def _hear(self, block: Block) -> None:
         if block.stream != self._stream:
+            # Words cut short by a gap in the sound are dropped: "north" may have been "north-east".
             self._stream, self._resampler = block.stream, Resampler(block.rate)
             self._playback.restart(block.time)
-            self._break_off()
+            self._listener.interrupt()
         heard = self._resampler.convert(block.samples)
         for clean in self._echo.clean(heard, self._playback.take(len(heard), block.time)):
             if clean is None:
-                self._break_off()
+                self._listener.interrupt()
             else:
                 self._pass_gate(clean)
         self._levels.watch(block.samples, block.rate, self._echo.is_sounding)
-
-    def _break_off(self) -> None:
-        """Words cut short by a gap in the sound are dropped: "north" may have been "north-east"."""
-        list(self._listener.flush())
 
     def _pass_gate(self, samples: Samples) -> None:
         if self._is_gate_open:
