@@ -55,7 +55,6 @@ def test_a_game_put_aside_is_listed_and_resumable_but_not_offered(start, folder)
     store = start()
     game_id = play(store, GAME[:5])
     store.put_aside(game_id)
-    store.close()
     store = start()
     assert store.unfinished() is None
     with database.reading(folder) as db:

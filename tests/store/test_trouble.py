@@ -179,7 +179,7 @@ def test_a_declined_backup_outlives_later_ones(start, folder):
 
 def test_a_damaged_backup_gives_way_to_the_one_before(start, folder):
     old = finished_game(start)
-    (folder / "backups" / "000009 2030-01-01 10-00.sqlite3").write_bytes(b"rubbish" * 100)
+    (folder / "backups" / "000009 2030-01-01 1000.sqlite3").write_bytes(b"rubbish" * 100)
     (folder / database.FILE_NAME).write_bytes(b"rubbish" * 100)
     assert recovery.restore(folder).number == 1
     assert listed_ids(folder) == {old}
@@ -189,7 +189,7 @@ def test_one_backup_a_day_is_kept_for_seven_days(start, folder):
     finished_game(start)
     for day in range(1, 11):
         newest = backups.backups(folder)[0]
-        newest.path.rename(newest.path.with_name(f"{newest.number:06} 2020-01-{day:02} 10-00.sqlite3"))
+        newest.path.rename(newest.path.with_name(f"{newest.number:06} 2020-01-{day:02} 1000.sqlite3"))
         backups.make(folder)
     backups.make(folder)
     assert [backup.made.day for backup in backups.backups(folder)[1:]] == [10, 9, 8, 7, 6, 5]

@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from voice_balance.cli.conversation import add_flags
 from voice_balance.language.texts import Texts, texts
 
 
@@ -26,7 +27,9 @@ def configure(parser: argparse.ArgumentParser, lang: str) -> None:
     _erase_flags(action("erase"), words)
     _seat_flags(action("seat"), words)
     action("rotate").add_argument("--aloud", action="store_true", help=words("help_aloud"))
-    action("play").add_argument("--table", type=int, default=1, metavar="N", help=words("help_table"))
+    play = action("play")
+    play.add_argument("--table", type=int, default=1, metavar="N", help=words("help_table"))
+    add_flags(play, lang)
     action("export").add_argument("file", type=Path, nargs="?", metavar=words("FILE"), help=words("help_to"))
     merge = action("merge", of_class=False)
     merge.add_argument("files", type=Path, nargs="+", metavar=words("FILE"), help=words("help_files"))

@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 from contextlib import closing
 
+from voice_balance.cli.conversation import run_session
 from voice_balance.coach import seating
 from voice_balance.coach.roster.classes import find_class, find_pupil
 from voice_balance.errors import UserError
@@ -11,8 +12,7 @@ from voice_balance.folders import home
 from voice_balance.language.command import base_colour
 from voice_balance.language.language import load_language
 from voice_balance.language.texts import languages
-from voice_balance.store import database, pupils, saved
-from voice_balance.store.saved import SavedGame
+from voice_balance.store import database, pupils
 from voice_balance.store.settings import load_settings
 
 _LONGEST_READING_SECONDS = 600
@@ -42,14 +42,10 @@ def rotate(options: Namespace) -> None:
 
 
 def play(options: Namespace) -> int:
-    from voice_balance.cli.main import main
-
-    with database.writing(home()) as db:
+    with database.reading(home()) as db:
         class_id = find_class(db, options.class_name).id
         setup, party = seating.game_at(db, class_id, options.table, load_settings(home())[0].model_dump())
-        game = SavedGame(database.new_id(), options.lang, setup, party, class_id, database.now(), aside=False)
-        saved.save(db, game, at_rest=False)
-    return main(["play", "--lang", options.lang, "--game", game.id])
+    return run_session(options, lambda session: session.games.start(setup, party, class_id))
 
 
 def _colour(word: str) -> str:

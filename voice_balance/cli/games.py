@@ -2,6 +2,7 @@
 
 import argparse
 
+from voice_balance.cli.conversation import add_flags, run_session
 from voice_balance.cli.tables import print_table
 from voice_balance.coach import records
 from voice_balance.errors import UserError
@@ -23,6 +24,7 @@ def configure(parser: argparse.ArgumentParser, lang: str) -> None:
     for name in ("show", "resume"):
         action = actions.add_parser(name, help=words(f"help_{name}"))
         action.add_argument("number", type=int, nargs="?", default=1, metavar="N", help=words("help_number"))
+    add_flags(actions.choices["resume"], lang)
     actions.add_parser("restore", help=words("help_restore"))
 
 
@@ -31,9 +33,8 @@ def run(options: argparse.Namespace) -> int:
         case "show":
             _show(_numbered(options.number), options.lang)
         case "resume":
-            from voice_balance.cli.main import main
-
-            return main(["play", "--lang", options.lang, "--game", _numbered(options.number).id])
+            game_id, keep_language = _numbered(options.number).id, not options.lang_chosen
+            return run_session(options, lambda session: session.games.resume(game_id, keep_language))
         case "restore":
             made = records.moment(recovery.restore(home()).made, options.lang)
             print(texts(options.lang, "records")("restored", made=made))

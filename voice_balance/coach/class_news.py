@@ -41,6 +41,6 @@ def of_erasure(uncleaned: Sequence[Path], lang: str) -> str:
 
 
 def file_name(subject: str, suffix: str) -> str:
-    """With the time, so that files of several tables can lie on one stick, and nothing that Windows forbids."""
+    """Timed, so that several tables' files can lie on one stick, and with no sign that Windows forbids."""
     safe = re.sub(r"[^\w -]+", "_", subject)
     return f"{safe} {datetime.now():%Y-%m-%d %H-%M-%S}{suffix}"

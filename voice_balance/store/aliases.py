@@ -15,6 +15,11 @@ def add(db: Database, foreign_id: str, own_id: str) -> None:
     db.execute("INSERT OR REPLACE INTO aliases VALUES (?, ?)", (foreign_id, own_id))
 
 
+def foreign_ids(db: Database, own_id: str) -> list[str]:
+    rows = db.execute("SELECT alias FROM aliases WHERE id = ? AND alias NOT GLOB 'name:*'", (own_id,))
+    return [row[0] for row in rows]
+
+
 def is_erased(db: Database, own_id: str) -> bool:
     return db.execute("SELECT 1 FROM erased WHERE id = ?", (own_id,)).fetchone() is not None
 

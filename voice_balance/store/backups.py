@@ -50,7 +50,7 @@ def make(folder: Path) -> None:
         earlier = backups(folder)
         number = max((backup.number for backup in earlier + reserved(folder)), default=0) + 1
         if copy := _checked_copy(folder):
-            copy.replace(copy.with_name(f"{number:06} {datetime.now():%Y-%m-%d %H-%M}.sqlite3"))
+            copy.replace(copy.with_name(f"{number:06} {datetime.now():%Y-%m-%d %H%M}.sqlite3"))
             for backup in _superseded(earlier):
                 backup.path.unlink()
 
@@ -87,8 +87,8 @@ def _found(place: Path) -> list[Backup]:
     with suppress(OSError):
         for path in sorted(place.glob("[0-9]* *.sqlite3"), reverse=True):
             with suppress(ValueError):
-                made = datetime.strptime(path.stem.partition(" ")[2], "%Y-%m-%d %H-%M")
-                found.append(Backup(path, made, int(path.stem.partition(" ")[0])))
+                number, made = path.stem.split(" ", 1)
+                found.append(Backup(path, datetime.fromisoformat(made), int(number)))
     return found
 
 

@@ -131,7 +131,8 @@ class GameStore:
 
     def _save(self) -> None:
         if self._keeper.save():
-            for game_id in list(self._held)[:-1]:
+            current = list(self._held)[-1:]
+            for game_id in [key for key, held in self._held.items() if key not in current or held.game.aside]:
                 self._held.pop(game_id).claim.release()
 
     def _write(self, db: Database) -> None:

@@ -103,8 +103,9 @@ def save(db: Database, game: SavedGame, at_rest: bool) -> None:
         " DO UPDATE SET party = :party, length = :length, aside = :aside, summary = :summary",
         {
             **vars(game),
+            "class_id": game.class_id or _class_of(db, game.party),
             "setup": encode(game.setup),
-            "party": encode(_without_erased(db, game.party)),
+            "party": encode(_as_enrolled(db, game.party)),
             "started": game.started.isoformat(),
             "length": len(game.entries),
             "summary": encode(summarise(game.history())) if at_rest else None,
@@ -143,13 +144,25 @@ def rename(db: Database, pupil_id: str, name: str | None) -> None:
         )
 
 
-def _without_erased(db: Database, party: Party) -> Party:
-    """Whoever was erased is known by their colour alone."""
+def _as_enrolled(db: Database, party: Party) -> Party:
+    """A pupil may be renamed or erased while their game is in play."""
 
-    def kept(person: Person) -> Person:
-        return Person(seat=person.seat) if person.pupil and is_erased(db, person.pupil) else person
+    def today(person: Person) -> Person:
+        if person.pupil and is_erased(db, person.pupil):
+            return Person(seat=person.seat)
+        row = db.execute("SELECT spoken FROM pupils WHERE id = ?", (person.pupil,)).fetchone()
+        return replace(person, name=row[0]) if row else person
 
-    return replace(party, people=tuple(map(kept, party.people)))
+    return replace(party, people=tuple(map(today, party.people)))
+
+
+def _class_of(db: Database, party: Party) -> str | None:
+    """Pupils who play "the same as last time" still play in their class."""
+    rows = (
+        db.execute("SELECT class_id FROM pupils WHERE id = ?", (person.pupil,)).fetchone()
+        for person in party.people
+    )
+    return next((str(row[0]) for row in rows if row), None)
 
 
 def _heading(row: sqlite3.Row) -> Heading:

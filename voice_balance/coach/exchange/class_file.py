@@ -13,11 +13,11 @@ from voice_balance.coach.exchange.soundness import is_sound
 from voice_balance.coach.roster.errors import MAX_PUPILS, MEGABYTE, RosterError
 from voice_balance.coach.seating import Seating
 from voice_balance.rules.refusal import Refusal
-from voice_balance.store import drills, pupils, saved
+from voice_balance.store import aliases, drills, pupils, saved
 from voice_balance.store.codec import decode, encode
 from voice_balance.store.database import Database
 from voice_balance.store.drills import DrillResult
-from voice_balance.store.pupils import Pupil, Record, SchoolClass
+from voice_balance.store.pupils import Id, Pupil, Record, SchoolClass
 from voice_balance.store.saved import SavedGame
 
 FORMAT = 1
@@ -32,10 +32,14 @@ class _Stamp(Record):
 
 
 class Cover(_Stamp):
-    """`games` tells how many lines follow, so that a file cut short is noticed."""
+    """`games` tells how many lines follow, so that a file cut short is noticed.
+
+    `aliases` leads from another computer's id of a pupil to the one used in this file.
+    """
 
     school_class: SchoolClass
     pupils: tuple[Pupil, ...] = Field(max_length=MAX_PUPILS)
+    aliases: dict[Id, Id] = Field(default={}, max_length=20 * MAX_PUPILS)
     drills: tuple[DrillResult, ...]
     seating: Seating | None
     games: int
@@ -49,15 +53,12 @@ def export(db: Database, school_class: SchoolClass) -> bytes:
         format=FORMAT,
         school_class=school_class,
         pupils=tuple(everyone),
+        aliases={alias: pupil.id for pupil in everyone for alias in aliases.foreign_ids(db, pupil.id)},
         drills=tuple(result for pupil in everyone for result in drills.results(db, pupil.id)),
         seating=seats if seats.tables else None,
         games=len(games),
     )
     return "\n".join([cover.model_dump_json(), *games, ""]).encode()
-
-
-def is_class_file(data: bytes) -> bool:
-    return data.removeprefix(codecs.BOM_UTF8).startswith(b'{"product":"voice-balance"')
 
 
 def checked_cover(data: bytes) -> Cover:

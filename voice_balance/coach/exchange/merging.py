@@ -70,6 +70,10 @@ def _merge_class(db: Database, theirs: SchoolClass) -> SchoolClass:
 
 
 def _merge_pupils(db: Database, school_class: SchoolClass, cover: Cover) -> int:
+    for alias, their_id in cover.aliases.items():
+        is_ours = pupils.pupil(db, alias) or aliases.is_erased(db, alias)
+        if is_ours and not pupils.pupil(db, their_id):
+            aliases.add(db, their_id, alias)
     ids = {pupil.id: aliases.resolve(db, pupil.id) for pupil in cover.pupils}
     living = [pupil for pupil in cover.pupils if not aliases.is_erased(db, ids[pupil.id])]
     strangers = [pupil for pupil in living if not pupils.pupil(db, ids[pupil.id])]
@@ -96,6 +100,8 @@ def _keep_later(db: Database, theirs: Pupil) -> None:
     taken = [other.spoken for other in pupils.pupils(db, theirs.class_id) if other.id != theirs.id]
     if name_key(spoken) in map(name_key, taken):
         spoken = spoken_names([parse(name)], taken)[0]
+    if own and own.name != name:
+        aliases.add_former_name(db, own.id, name_key(own.name))
     pupils.save_pupil(db, theirs.model_copy(update={"name": name, "spoken": spoken}))
 
 

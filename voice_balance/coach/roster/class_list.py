@@ -10,7 +10,7 @@ from voice_balance.coach.roster.grid import Grid, grid_of
 from voice_balance.coach.roster.guessing import guess_columns, is_one_name
 from voice_balance.coach.roster.headers import Columns, columns_of, is_header
 from voice_balance.coach.roster.lines import Row, bare, kind_of, name_in
-from voice_balance.coach.roster.names import Name, has_name_word, parse, tidy
+from voice_balance.coach.roster.names import Name, has_name_word, is_given, parse, tidy
 from voice_balance.coach.roster.vocabulary import class_key
 from voice_balance.store.pupils import MAX_FULL_NAME_LENGTH
 
@@ -56,23 +56,15 @@ def _from_grid(grid: Grid, class_name: str) -> ClassList:
     rows = _rows(grid)
     has_header = any(is_header(row.cells) for row in rows)
     placed = list(_under_headers(rows) if has_header else _without_header(rows))
-    kinds = [kind_of(row, columns) if columns else "note" for row, columns in placed]
-    found = [index for index, kind in enumerate(kinds) if kind == "pupil"]
+    kinds = {row.line: kind_of(row, columns) if columns else "note" for row, columns in placed}
+    found = [(row, columns) for row, columns in placed if columns and kinds[row.line] == "pupil"]
     if not found:
         raise RosterError("no_pupils")
-    titles = {class_key(title) for row, _ in placed[: found[0]] if (title := row.class_title)}
-    for index in range(found[0], found[-1]):
-        if kinds[index] != "pupil":
-            _check_between(placed[index][0], kinds[index], titles)
-    pupils = [
-        (row, columns)
-        for (row, columns), kind in zip(placed, kinds, strict=True)
-        if columns and kind == "pupil"
-    ]
-    pupils = _of_class(pupils, class_name)
+    left_out = [row for row, _ in placed if kinds[row.line] in ("note", "unclear")]
+    _check_left_out(left_out, kinds, among_pupils=range(found[0][0].line, found[-1][0].line))
+    pupils = _of_class(found, class_name)
     if len(pupils) > MAX_PUPILS:
         raise RosterError("too_many_pupils", limit=MAX_PUPILS)
-    left_out = [row for (row, _), kind in zip(placed, kinds, strict=True) if kind in ("note", "unclear")]
     return ClassList([name_in(row, columns) for row, columns in pupils], left_out)
 
 
@@ -106,11 +98,15 @@ def _without_header(rows: Sequence[Row]) -> Iterator[tuple[Row, Columns]]:
         yield row, columns
 
 
-def _check_between(row: Row, kind: str, titles: set[str]) -> None:
-    if row.class_title and class_key(row.class_title) not in titles and sum(map(bool, row.cells)) == 1:
-        raise RosterError("another_class", line=row.line, text=row.text)
-    if kind == "unclear":
-        raise RosterError("unclear_row", line=row.line, text=row.text)
+def _check_left_out(rows: Sequence[Row], kinds: Mapping[int, str], among_pupils: range) -> None:
+    titles = {row.class_title for row in rows if row.line < among_pupils.start}
+    for row in rows:
+        is_heading = row.line in among_pupils and sum(map(bool, row.cells)) == 1
+        if is_heading and row.class_title and row.class_title not in titles:
+            raise RosterError("another_class", line=row.line, text=row.text)
+        may_be_pupil = row.line in among_pupils or any(map(is_given, row.text.split()))
+        if kinds[row.line] == "unclear" and may_be_pupil:
+            raise RosterError("unclear_row", line=row.line, text=row.text)
 
 
 def _of_class(pupils: list[tuple[Row, Columns]], class_name: str) -> list[tuple[Row, Columns]]:

@@ -17,6 +17,7 @@ _MARKS = (
 _CODE_PAGES = ("cp1251", "cp866", "mac-cyrillic", "koi8-r", "cp1252", "mac-roman")
 _SAMPLE_BYTES = 20_000
 _MIN_PLAUSIBLE = 0.8
+_MAX_CONTROLS = 0.02
 
 _RUN = re.compile(r"(?:[A-Za-z]|[^\x00-\x7f\xa0№«»“”„‘’–—…•])+")
 _CYRILLIC_WORD = re.compile(r"[А-ЯЁІЇЄ]?[а-яёіїєaceopxy]+|[А-ЯЁІЇЄABCEHKMOPTX]+|[ABCEHKMOPTX][а-яё]+")
@@ -28,9 +29,8 @@ def decode(data: bytes) -> str:
         text = _decode(data).rstrip("\x00\x1a")
     except UnicodeError as error:
         raise RosterError("unknown_encoding") from error
-    if _CONTROLS.search(text):
-        raise RosterError("unknown_format")
-    return text
+    _check_is_text(text)
+    return _CONTROLS.sub("\ufffd", text)  # So that a name with one is refused, by its line.
 
 
 def _decode(data: bytes) -> str:
@@ -45,13 +45,18 @@ def _decode(data: bytes) -> str:
         return data.decode()
     except UnicodeDecodeError:
         sample = data[:_SAMPLE_BYTES]
-        if _CONTROLS.search(sample.decode("latin-1")):
-            raise RosterError("unknown_format") from None
+        _check_is_text(sample.decode("latin-1"))
         scores = {page: _plausibility(sample.decode(page, "replace")) for page in _CODE_PAGES}
         best = max(scores, key=scores.__getitem__)
         if scores[best][0] < _MIN_PLAUSIBLE:
             raise
         return data.decode(best)
+
+
+def _check_is_text(text: str) -> None:
+    sample = text[:_SAMPLE_BYTES]
+    if len(_CONTROLS.findall(sample)) > max(2, len(sample) * _MAX_CONTROLS):
+        raise RosterError("unknown_format")
 
 
 def _plausibility(text: str) -> tuple[float, int]:

@@ -16,7 +16,7 @@ _MAX_LINE_LENGTH = 10_000
 
 
 def grid_of(text: str) -> Grid:
-    if text.startswith(("%PDF", "{\\rtf")):
+    if text.startswith(("%PDF", "{")):
         raise RosterError("unknown_format")
     if text.lstrip().startswith("<") and re.search("<table", text, re.IGNORECASE):
         return _bounded(_Tables.read(text))

@@ -8,7 +8,7 @@ from typing import Literal
 from voice_balance.coach.roster import names
 from voice_balance.coach.roster.errors import RosterError
 from voice_balance.coach.roster.headers import Columns
-from voice_balance.coach.roster.vocabulary import mentions
+from voice_balance.coach.roster.vocabulary import class_key, mentions
 from voice_balance.store.pupils import MAX_FULL_NAME_LENGTH
 
 _NUMBER = r"(?:№ ?)?\d{1,3}"
@@ -36,9 +36,9 @@ class Row:
 
     @property
     def class_title(self) -> str | None:
-        """Such as «3Б», if the row mentions one."""
+        """The key of a class such as «3Б», if the row mentions one."""
         found = _CLASS_TITLE.search(self.text)
-        return found[0] if found else None
+        return class_key(found[0]) if found else None
 
 
 def bare(cell: str) -> str:
@@ -53,6 +53,8 @@ def kind_of(row: Row, columns: Columns) -> Literal["empty", "pupil", "note", "un
     before = row.cells[: min(columns.of_name)]
     if not text or re.fullmatch(r"(?![=?\ufffd])[\d\W_]+", text):
         return "note" if any(letter.isalpha() for letter in row.text) else "empty"
+    if _CLASS_TITLE.fullmatch(row.cell(columns.surname).strip('»"')):
+        return "note"
     if any(re.fullmatch(rf"{_NUMBER}[.)]?", cell) for cell in before):
         return "pupil"
     if _is_note(text, row.cell(columns.surname)) or any(map(_is_label, before)):
@@ -80,11 +82,10 @@ def name_in(row: Row, columns: Columns) -> names.Name:
 
 def _is_note(text: str, cell: str) -> bool:
     if _is_numbered(cell):
-        return mentions(text, "class") or len(text) == 1  # «3 класс», «3 Б»
+        return mentions(text, "class")  # «3 класс»
     if ":" not in text and not mentions(text, "staff") and any(map(names.is_given, text.split())):
         return False  # A pupil may be called Ann List.
-    is_title = mentions(text, "class") or _CLASS_TITLE.fullmatch(cell.strip('»"')) is not None
-    return is_title or _is_label(text) or text.startswith("# ")
+    return mentions(text, "class") or _is_label(text) or text.startswith("# ")
 
 
 def _is_label(cell: str) -> bool:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from voice_balance.coach.roster.vocabulary import known, words_of
+from voice_balance.coach.roster.vocabulary import given_names, known, words_of
 from voice_balance.rules.party import MAX_NAME_LENGTH
 
 
@@ -35,7 +35,7 @@ def is_cyrillic(text: str) -> bool:
 
 
 def is_given(word: str) -> bool:
-    return "".join(words_of(word)) in known("given_names")
+    return "".join(words_of(word)) in given_names()
 
 
 def is_surname(word: str) -> bool:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import cache
 
-from voice_balance.language.texts import DATA, read_data
+from voice_balance.language.texts import DATA, languages, read_data
 
 _LOOKALIKES = str.maketrans("aceopxyё", "асеорхуе")
 
@@ -18,6 +18,13 @@ def words_of(text: str) -> list[str]:
 def known(kind: str) -> frozenset[str]:
     lists = (read_data(f"{path.parent.name}/roster")["words"] for path in DATA.glob("*/roster.toml"))
     return frozenset(word for words in lists for word in words_of(words.get(kind, "")))
+
+
+@cache
+def given_names() -> frozenset[str]:
+    """Those that players can say at set-up, and their formal forms."""
+    spoken = (read_data(code)["language"].get("first_names", "") for code in languages())
+    return known("given_names").union(*map(words_of, spoken))
 
 
 def mentions(text: str, kind: str) -> bool:

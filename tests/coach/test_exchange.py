@@ -1,0 +1,159 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.support.school import THREE, Computer
+from voice_balance.coach.exchange.class_file import MAX_FILE_BYTES
+from voice_balance.coach.exchange.merging import merge
+from voice_balance.coach.progress.figures import Totals
+from voice_balance.coach.roster.errors import RosterError
+from voice_balance.rules.history import Undo
+from voice_balance.store import drills, erasure, saved
+
+
+@pytest.fixture
+def teacher(tmp_path):
+    return Computer(tmp_path / "teacher")
+
+
+@pytest.fixture
+def table(tmp_path, teacher):
+    """A table's computer that got the class from the teacher's."""
+    computer = Computer(tmp_path / "table", names=())
+    merge(computer.folder, teacher.export())
+    return computer
+
+
+def games_of(computer, name):
+    return Totals.of(computer.progress().of(computer.pupil(name)).plays).games
+
+
+def test_the_class_goes_out_with_its_seats_and_settings(teacher, table):
+    teacher.seat(rounds=3)
+    teacher.edit("Анна", spoken="Аня", patience="2")
+    merge(table.folder, teacher.export())
+    assert table.pupils == teacher.pupils
+    assert table.tables == [["Аня", "Борис", "Вера"]]
+
+
+def test_games_and_drills_come_back_and_merging_twice_changes_nothing(teacher, table):
+    table.enrol("Ким Лев")
+    table.seat()
+    game = table.add_game()
+    table.add_drill("Лев")
+    merged = merge(teacher.folder, table.export())
+    assert (merged.pupils, merged.drills, merged.games) == (1, 1, {"added": 1})
+    assert teacher.read(saved.load, game.id) == game
+    once = teacher.dump()
+    again = merge(teacher.folder, table.export())
+    merge(teacher.folder, teacher.export())
+    assert (again.pupils, again.drills, again.games) == (0, 0, {"known": 1})
+    assert teacher.dump() == once
+
+
+def test_a_list_imported_on_each_computer_is_one_class(teacher, tmp_path):
+    other = Computer(tmp_path / "other", THREE[::-1], "3 б")
+    other.add_game()
+    merge(teacher.folder, other.export())
+    teacher.edit("Анна", name="Смирнова Анна")
+    other.add_game()
+    merge(teacher.folder, other.export())
+    assert [pupil.name for pupil in teacher.pupils] == ["Смирнова Анна", *THREE[1:]]
+    assert games_of(teacher, "Анна") == 2
+    merge(other.folder, teacher.export())
+    assert (len(other.pupils), games_of(other, "Смирнова")) == (3, 2)
+
+
+def test_a_game_continued_next_week_is_updated_and_never_shortened(teacher, table):
+    whole = Computer(table.folder.with_name("scratch")).add_game().entries
+    game = table.add_game(whole[:6])
+    first_week = table.export()
+    merge(teacher.folder, first_week)
+    table.add_game(whole, game_id=game.id)
+    assert merge(teacher.folder, table.export()).games == {"continued": 1}
+    assert merge(teacher.folder, first_week).games == {"known": 1}
+    assert teacher.read(saved.load, game.id).entries == whole
+
+
+def test_a_game_continued_in_two_places_is_told_and_left(teacher, table):
+    game = table.add_game()
+    own = (*game.entries[:3], Undo())
+    teacher.add_game(own, game_id=game.id)
+    assert merge(teacher.folder, table.export()).games == {"differs": 1}
+    assert teacher.read(saved.load, game.id).entries == own
+
+
+def test_a_drill_that_went_on_is_updated(teacher, table):
+    result = table.add_drill("Анна", asked=2, correct=1)
+    merge(teacher.folder, table.export())
+    table.write(drills.record, result.model_copy(update={"asked": 6, "correct": 5}))
+    merge(teacher.folder, table.export())
+    assert [(each.asked, each.correct) for each in teacher.progress().drills] == [(6, 5)]
+
+
+def test_an_erased_pupil_or_class_does_not_come_back(teacher, table):
+    table.add_game()
+    table.add_drill("Анна")
+    erasure.erase(teacher.folder, [teacher.pupil("Анна").id])
+    merge(teacher.folder, table.export())
+    assert not any("Анна" in line for line in teacher.dump())
+    assert games_of(teacher, "Борис") == 1
+    erasure.erase(teacher.folder, [teacher.school_class.id])
+    with pytest.raises(RosterError, match="class_erased"):
+        merge(teacher.folder, table.export())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_saved_again_by_notepad_still_merges(teacher, table, encoding):
+    table.add_game()
+    resaved = table.export().decode().replace("\n", "\r\n\r\n").encode(encoding)
+    assert merge(teacher.folder, resaved).games == {"added": 1}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "reason"),
+    [
+        ('"format":1', '"format":2', "newer_export"),
+        ('"games":2', '"games":3', "not_an_export"),
+        ('"player":1', '"player":7', "not_an_export"),
+        ('"cell":"', '"cell":"Z', "not_an_export"),
+        ('"drop":0', '"drop":-1', "not_an_export"),
+        ('"entries":[', '"entries":[{"type":"redo"},', "not_an_export"),
+        ('"landmarks":{}', '"landmarks":{"north":"moon"}', "not_an_export"),
+        ('"lang":"ru"', '"lang":"../ru"', "not_an_export"),
+        ('"starter":0}', '"starter":9}', "not_an_export"),
+    ],
+)
+def test_an_unsound_file_adds_nothing_at_all(teacher, table, old, new, reason):
+    table.enrol("Ким Лев")
+    table.add_game()
+    table.add_game()
+    head, found, tail = table.export().decode().rpartition(old)
+    before = teacher.dump()
+    with pytest.raises(RosterError, match=reason):
+        merge(teacher.folder, f"{head}{new}{tail}".encode())
+    assert found
+    assert teacher.dump() == before
+
+
+@pytest.mark.parametrize("data", [b"", b"[" * 100_000, json.dumps({"pupils": []}).encode(), b"\xff\xfe\x00"])
+def test_other_files_are_refused(teacher, data):
+    with pytest.raises(RosterError, match="not_an_export"):
+        merge(teacher.folder, data)
+
+
+def test_a_file_past_the_limit_is_refused(teacher):
+    with pytest.raises(RosterError, match="export_too_large"):
+        merge(teacher.folder, bytes(MAX_FILE_BYTES + 1))
+
+
+def test_a_file_of_format_1_still_merges(tmp_path):
+    data = (Path(__file__).parent / "class_lists" / "format-1.balance").read_bytes()
+    merged = merge(tmp_path, data)
+    assert (merged.school_class.name, merged.pupils, merged.drills, merged.games) == (
+        "3Б",
+        3,
+        1,
+        {"added": 2},
+    )

@@ -1,0 +1,96 @@
+from itertools import combinations
+
+import pytest
+
+from tests.support.school import Computer
+from voice_balance.coach import seating
+from voice_balance.coach.roster.errors import RosterError
+from voice_balance.store import erasure
+from voice_balance.store.settings import Settings
+
+NAMES = ["Аня", "Боря", "Вера", "Гена", "Даша", "Егор", "Женя", "Зоя", "Илья", "Катя", "Лев", "Маша", "Нина"]
+
+
+def rotate(computer):
+    computer.write(seating.rotate, computer.school_class.id)
+    return computer.tables
+
+
+def pairs(tables):
+    return {frozenset(pair) for table in tables for pair in combinations(table, 2)}
+
+
+@pytest.mark.parametrize(
+    ("present", "size", "sizes"),
+    [(2, 4, [2]), (5, 4, [3, 2]), (9, 4, [3, 3, 3]), (13, 4, [4, 3, 3, 3]), (4, 3, [2, 2]), (5, 2, [3, 2])],
+)
+def test_everyone_gets_one_seat_at_tables_as_even_as_can_be(tmp_path, present, size, sizes):
+    computer = Computer(tmp_path, NAMES[:present])
+    computer.seat(size=size)
+    for tables in (computer.tables, rotate(computer)):
+        assert list(map(len, tables)) == sizes
+        assert sorted(name for table in tables for name in table) == NAMES[:present]
+
+
+def test_rotation_brings_new_partners(tmp_path):
+    computer = Computer(tmp_path, NAMES[:9])
+    computer.seat(size=3)
+    first = computer.tables
+    assert pairs(first).isdisjoint(pairs(rotate(computer)))
+
+
+def test_in_six_rotations_a_class_of_eight_has_all_met(tmp_path):
+    computer = Computer(tmp_path, NAMES[:8])
+    computer.seat()
+    assert pairs(computer.tables).union(*(pairs(rotate(computer)) for _ in range(6))) == pairs([NAMES[:8]])
+
+
+def test_at_one_table_each_starts_in_turn(tmp_path):
+    computer = Computer(tmp_path, NAMES[:4])
+    computer.seat()
+    assert sorted([computer.tables[0][0], *(rotate(computer)[0][0] for _ in range(3))]) == NAMES[:4]
+
+
+def test_changing_the_rounds_moves_nobody(tmp_path):
+    computer = Computer(tmp_path, NAMES[:8])
+    computer.seat()
+    tables = rotate(computer)
+    computer.seat(rounds=3)
+    assert computer.tables == tables
+
+
+def test_a_tables_game_goes_by_rounds_with_the_seats_that_were_read_out(tmp_path):
+    computer = Computer(tmp_path, NAMES[:5])
+    computer.seat(colours=["pink", "white", "green", "blue"])
+    class_id = computer.school_class.id
+    setup, party = computer.read(seating.game_at, class_id, 2, Settings(pieces=10).model_dump())
+    assert (setup.colours, setup.terms.rounds, setup.terms.pieces) == (
+        (("pink", "white"), ("green", "blue")),
+        2,
+        10,
+    )
+    assert [(person.name, person.seat) for person in party.people] == [("Гена", "south"), ("Даша", "north")]
+    assert seating.announcement(computer.read(seating.seats, class_id), "ru")[1] == (
+        "Стол номер два. Гена: розовый и белый, южная сторона. Даша: зелёный и синий, северная сторона."
+    )
+
+
+def test_an_erased_pupil_leaves_the_table(tmp_path):
+    computer = Computer(tmp_path, NAMES[:3])
+    computer.seat()
+    erasure.erase(tmp_path, [computer.pupil("Боря").id])
+    assert computer.tables == [["Аня", "Вера"]]
+
+
+@pytest.mark.parametrize(
+    ("present", "choices", "reason"),
+    [
+        (1, {}, "too_few_present"),
+        (4, {"size": 5}, "bad_size"),
+        (4, {"rounds": "0"}, "bad_rounds"),
+        (4, {"colours": ["red", "red", "blue", "green"]}, "bad_colours"),
+    ],
+)
+def test_refusals(tmp_path, present, choices, reason):
+    with pytest.raises(RosterError, match=reason):
+        Computer(tmp_path, NAMES[:present]).seat(**choices)

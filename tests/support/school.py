@@ -1,0 +1,93 @@
+"""A class on one computer, with games written straight into its database."""
+
+from datetime import UTC, datetime
+
+from tests.support.saved_games import random_entries
+from voice_balance.coach import seating
+from voice_balance.coach.exchange import class_file
+from voice_balance.coach.progress.figures import Period, gather
+from voice_balance.coach.roster import classes
+from voice_balance.coach.roster.class_list import read_list
+from voice_balance.rules.party import Party, Person
+from voice_balance.rules.setup import Setup, Terms
+from voice_balance.store import database, drills, pupils, saved
+from voice_balance.store.saved import SavedGame
+
+THREE = ("Иванова Анна", "Петров Борис", "Орлова Вера")
+HANDS = (("red",), ("blue",), ("green",), ("yellow",))
+
+
+def noon(day):
+    return datetime.fromisoformat(day).replace(hour=12, tzinfo=UTC)
+
+
+class Computer:
+    def __init__(self, folder, names=THREE, class_name="3Б"):
+        self.folder, self.class_name = folder, class_name
+        if names:
+            self.enrol(*names)
+
+    def read(self, query, *arguments):
+        with database.reading(self.folder) as db:
+            return query(db, *arguments)
+
+    def write(self, change, *arguments):
+        with database.writing(self.folder) as db:
+            return change(db, *arguments)
+
+    def enrol(self, *names):
+        found = read_list("\n".join(names).encode(), self.class_name)
+        return self.write(classes.enrol, self.class_name, found.names)
+
+    @property
+    def school_class(self):
+        return self.read(classes.find_class, self.class_name)
+
+    @property
+    def pupils(self):
+        return self.read(pupils.pupils, self.school_class.id)
+
+    @property
+    def tables(self):
+        return [
+            [seat.pupil.spoken for seat in table] for table in self.read(seating.seats, self.school_class.id)
+        ]
+
+    def pupil(self, name):
+        return self.read(classes.find_pupil, self.school_class, name)
+
+    def edit(self, who, **changes):
+        return self.write(classes.edit, self.pupil(who), changes)
+
+    def seat(self, **choices):
+        self.write(seating.seat, self.school_class.id, [pupil.id for pupil in self.pupils], choices)
+
+    def setup(self, **terms):
+        return Setup(HANDS[: len(self.pupils[:4])], Terms(**{"rounds": 1, **terms}))
+
+    def add_game(self, entries=None, day="2026-09-01", game_id=None, **terms):
+        """A game of the first four pupils: `entries`, or else a seeded one."""
+        setup = self.setup(**terms)
+        entries = tuple(entries or (entry for entry, _ in random_entries(setup)))
+        party = Party(tuple(Person(pupil.spoken, pupil=pupil.id) for pupil in self.pupils[:4]))
+        heading = (game_id or database.new_id(), "ru", setup, party, self.school_class.id, noon(day), False)
+        game = SavedGame(*heading, entries, ("typed",) * len(entries))
+        self.write(saved.save, game, True)
+        return game
+
+    def add_drill(self, who, kind="level", asked=5, correct=4, day="2026-09-01"):
+        pupil_id = self.pupil(who).id
+        result = drills.DrillResult(
+            pupil_id=pupil_id, kind=kind, asked=asked, correct=correct, made=noon(day)
+        )
+        self.write(drills.record, result)
+        return result
+
+    def export(self):
+        return self.read(class_file.export, self.school_class)
+
+    def progress(self, first=None, last=None):
+        return self.read(gather, self.school_class, Period(first, last))
+
+    def dump(self):
+        return self.read(lambda db: sorted(db.iterdump()))
