@@ -1,44 +1,43 @@
-"""Somebody at a lesson or a drill, behind the real desk and with every effect carried out."""
+"""Pupils at a lesson or a drill."""
 
+import json
+import subprocess
+import sys
+
+from tests.support.talk import Talk
 from voice_balance.coach.roster.classes import enrol
 from voice_balance.coach.roster.names import parse
-from voice_balance.language.reading import Reading
 from voice_balance.store import database, pupils
-from voice_balance.table.desk import Desk
-from voice_balance.table.effects import Call
 
 
-class Sitting:
-    """Each way of giving words returns what is said in reply to the last of them."""
-
-    def __init__(self, activity, **desk_options):
-        self.desk = Desk(activity.scene().naming.language, activity, **desk_options)
-        self.opening = self._carry_out(self.desk.begin(activity))
+class Sitting(Talk):
+    def __init__(self, activity):
+        super().__init__(activity, activity.scene().naming.language.code)
+        self.opening = self.reply.say
 
     @property
     def scene(self):
         return self.desk.scene()
 
-    def type(self, *lines):
-        return [self._carry_out(self.desk.type(line)) for line in lines][-1]
-
-    def speak(self, *utterances, sure=True):
-        return [self._carry_out(self.desk.hear(self._readings(words, sure))) for words in utterances][-1]
-
     def press(self, command):
-        return self._carry_out(self.desk.command(command, "page"))
+        self.reply = self._done(self.desk.command(command, "page"))
+        return self.reply.say
 
-    def _readings(self, words, sure):
-        as_recognised = words.replace("centre", "center").split()
-        commands = self.desk.activity.grammar().match(as_recognised).commands
-        return [Reading(words, command, sure) for command in commands]
 
-    def _carry_out(self, reply):
-        self.reply = reply
-        for effect in reply.effects:
-            if isinstance(effect, Call):
-                effect.function()
-        return reply.say
+def run(*arguments, lines=()):
+    """The real program, to its end."""
+    program = "from voice_balance.cli.main import main; raise SystemExit(main())"
+    command = [sys.executable, "-c", program, *map(str, arguments)]
+    typed = "".join(f"{line}\n" for line in lines)
+    return subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", timeout=600)
+
+
+def replies(*arguments, lines=()):
+    """What a muted conversation answers, typed unless it is given `--audio`."""
+    ears = [] if "--audio" in arguments else ["--keyboard"]
+    done = run(*arguments, *ears, "--mute", "--no-display", "--json", lines=lines)
+    assert done.returncode == 0, done.stderr
+    return [json.loads(line) for line in done.stdout.splitlines()]
 
 
 def enrolled(folder, class_name, *names):

@@ -50,6 +50,7 @@ def test_any_usual_encoding(encoding):
         TEXT.replace("Как сидеть\n", "Как сидеть\n==========\n"),
         TEXT.replace("Как ", "## Как ").replace("Не спеши", "- **Не** спеши"),
         unicodedata.normalize("NFD", TEXT),
+        TEXT.replace("Не спеши.", "\x1b[32mНе спеши.\x1b[0m\0"),
         *(TEXT.replace(SITTING, textwrap.fill(SITTING, width)) for width in (30, 72, 92)),
     ],
 )

@@ -25,11 +25,11 @@ def begin(tmp_path):
 def test_next_back_and_repeat(begin, lang, words):
     forward, back, repeat = words.split()
     lesson = begin(lang)
-    second, third = lesson.speak(forward), lesson.speak(forward)
+    second, third = lesson.say(forward), lesson.say(forward)
     assert len({lesson.opening, second, third}) == 3
-    assert lesson.speak(repeat) == third
-    assert lesson.speak(back) == second
-    assert lesson.speak(back) == lesson.speak(back) == lesson.opening
+    assert lesson.say(repeat) == third
+    assert lesson.say(back) == second
+    assert lesson.say(back) == lesson.say(back) == lesson.opening
 
 
 def test_an_empty_line_goes_on(begin):
@@ -38,51 +38,51 @@ def test_an_empty_line_goes_on(begin):
 
 def test_slower_reads_the_step_again(begin):
     lesson = begin()
-    assert lesson.speak("next") == lesson.speak("slower")
+    assert lesson.say("next") == lesson.say("slower")
     assert lesson.reply.effects[0] == Control("slower")
 
 
 def test_in_a_pause_only_continue_is_heard(begin):
     lesson = begin()
-    step = lesson.speak("next")
-    assert lesson.speak("pause").startswith("Paused")
-    assert lesson.speak("next") == lesson.speak("back") == lesson.speak("go to falls") == ""
-    assert lesson.speak("continue") == step
+    step = lesson.say("next")
+    assert lesson.say("pause").startswith("Paused")
+    assert lesson.say("next") == lesson.say("back") == lesson.say("go to falls") == ""
+    assert lesson.say("continue") == step
 
 
 def test_the_controls_of_the_game_pause_a_lesson_too(begin):
     lesson = begin("ru")
-    lesson.speak("баланс пауза")
-    assert lesson.speak("дальше") == ""
-    assert lesson.speak("баланс играем") == lesson.opening
+    lesson.say("баланс пауза")
+    assert lesson.say("дальше") == ""
+    assert lesson.say("баланс играем") == lesson.opening
 
 
 def test_a_clicker_works_in_a_pause(begin):
     lesson = begin()
-    lesson.speak("pause")
+    lesson.say("pause")
     assert lesson.press(Command("next")).startswith("In this game")
 
 
 def test_a_jump_by_name_by_number_and_from_the_list(begin):
     lesson = begin()
-    assert lesson.speak("tell me about falls").startswith("Falls.")
-    assert lesson.speak("topic three").startswith("The board.")
-    assert "9: Winning" in lesson.speak("topics")
-    assert lesson.speak("nine").startswith("Winning.")
+    assert lesson.say("tell me about falls").startswith("Falls.")
+    assert lesson.say("topic three").startswith("The board.")
+    assert "9: Winning" in lesson.say("topics")
+    assert lesson.say("nine").startswith("Winning.")
     assert lesson.type("2").startswith("Getting ready.")
     assert "no such topic" in lesson.type("40")
 
 
 def test_talk_in_the_room_gets_silence(begin):
     lesson = begin()
-    assert [lesson.speak(words) for words in ("three", "yes", "no", "falls", "faster")] == [""] * 5
+    assert [lesson.say(words) for words in ("three", "yes", "no", "falls", "faster")] == [""] * 5
 
 
 def test_a_doubtful_word_is_asked_about(begin):
     lesson = begin()
-    assert "next" in lesson.speak("next", sure=False).lower()
+    assert "next" in lesson.say("next", sure=False).lower()
     assert "Step 1 " in lesson.scene.title
-    assert lesson.speak("yes").startswith("In this game")
+    assert lesson.say("yes").startswith("In this game")
 
 
 def test_a_touched_cell_is_named(begin):

@@ -45,7 +45,11 @@ def kept(tmp_path, pupil):
 
 def right(sitting):
     answer, naming = sitting.desk.activity.questions[-1].answer, sitting.scene.naming
-    return naming.cell(answer) if isinstance(answer, str) else spell(naming.language.code, answer)
+    return (
+        naming.cell(answer).replace("centre", "middle")
+        if isinstance(answer, str)
+        else spell(naming.language.code, answer)
+    )
 
 
 def wrong_level(sitting):
@@ -93,7 +97,7 @@ def test_no_sitting_can_run_out_of_questions(kind, difficulty):
 def test_a_sitting_of_right_answers_rises_to_the_hardest(begin, kept, kind, lang):
     sitting = begin(kind, lang)
     for _ in range(QUESTIONS):
-        sitting.speak(right(sitting))
+        sitting.say(right(sitting))
     assert sitting.reply.has("answered")
     assert kept() == [(kind, QUESTIONS, QUESTIONS, 3)]
 
@@ -105,7 +109,7 @@ def test_a_wrong_answer_gets_the_explanation_and_an_easier_question(begin, kept)
     assert kept() == [("level", 2, 2, 2)]
     answer = right(sitting)
     assert f"makes level {answer}" in sitting.type(wrong_level(sitting))
-    assert sitting.speak(answer) == ""
+    assert sitting.say(answer) == ""
     assert kept() == [("level", 3, 2, 1)]
     assert " and " not in sitting.type("next")
 
@@ -122,29 +126,29 @@ def test_the_next_sitting_begins_where_the_last_was_left(begin, kept):
 
 def test_a_misheard_answer_is_not_charged(begin, kept):
     sitting = begin("level")
-    assert "Is that what you said?" in sitting.speak(wrong_level(sitting))
-    assert "Is that what you said?" in sitting.speak(wrong_level(sitting))
-    assert sitting.speak("no").startswith("Sorry, my mistake")
+    assert "Is that what you said?" in sitting.say(wrong_level(sitting))
+    assert "Is that what you said?" in sitting.say(wrong_level(sitting))
+    assert sitting.say("no").startswith("Sorry, my mistake")
     assert kept() == []
-    sitting.speak(right(sitting))
+    sitting.say(right(sitting))
     assert kept() == [("level", 1, 1, 1)]
 
 
 @pytest.mark.parametrize("sure", [True, False])
 def test_a_wrong_spoken_answer_counts_after_one_yes(begin, kept, sure):
     sitting = begin("level")
-    sitting.speak(wrong_level(sitting), sure=sure)
+    sitting.say(wrong_level(sitting), sure=sure)
     assert kept() == []
-    assert sitting.speak("yes").startswith("Not quite")
+    assert sitting.say("yes").startswith("Not quite")
     assert kept() == [("level", 1, 0, 1)]
 
 
 def test_neither_not_knowing_nor_an_unclear_cell_is_counted(begin, kept):
     sitting = begin("cell")
-    assert "More than one cell" in sitting.speak("level four north east")
-    assert "can't find" in sitting.speak("level two north east")
-    assert "can't find" in sitting.speak("level two to the window")
-    assert "Its name is" in sitting.speak("i don't know")
+    assert "More than one cell" in sitting.say("level four north east")
+    assert "can't find" in sitting.say("level two north east")
+    assert "can't find" in sitting.say("level two to the window")
+    assert "Its name is" in sitting.say("i don't know")
     assert kept() == []
 
 
@@ -157,29 +161,32 @@ def test_a_cell_can_be_pressed(begin):
 
 def test_steadiness_keeps_only_a_count_that_the_pupil_agrees_with(begin, kept):
     sitting = begin("steadiness")
-    assert "I counted two pieces" in sitting.speak("done", "done", "done", "back", "it fell")
-    assert sitting.speak("nothing fell").startswith("That's two")
-    assert "I counted five pieces" in sitting.speak("it fell", "no", "five")
-    assert "only forty-eight" in sitting.speak("ninety")
+    assert "I counted two pieces" in sitting.say("done", "done", "done", "back", "it fell")
+    assert sitting.say("nothing fell").startswith("That's two")
+    assert "I counted five pieces" in sitting.say("it fell", "no", "five")
+    assert "only forty-eight" in sitting.say("ninety")
     assert kept() == []
-    assert "new record" in sitting.speak("yes")
-    assert "Your record is five" in begin("steadiness").speak("done", "it fell", "yes")
+    assert "new record" in sitting.say("yes")
+    assert "Your record is five" in begin("steadiness").say("done", "it fell", "yes")
     assert kept() == [("steadiness", 1, 5, 0), ("steadiness", 1, 1, 0)]
 
 
 def test_steadiness_ends_when_the_box_is_empty_and_keeps_nothing_if_left(begin, kept):
-    assert "сорок восемь фишек" in begin("steadiness", "ru").speak(*["готово"] * 48)
-    assert "Thank you" in begin("steadiness").speak("done", "finish the exercise")
+    assert "сорок восемь фишек" in begin("steadiness", "ru").say(*["готово"] * 48)
+    assert "Thank you" in begin("steadiness").say("done", "finish the exercise")
     assert kept() == []
+
+
+def test_opening_again_keeps_the_question(begin):
+    sitting = begin("level")
+    assert sitting.desk.begin(sitting.desk.activity).say in sitting.opening
 
 
 @pytest.mark.parametrize("lang", ["en", "ru"])
 def test_each_exercise_is_chosen_by_its_title_and_every_button_answers(begin, lang):
     for choice in begin(None, lang).scene.choices:
         sitting = begin(None, lang)
-        assert sitting.speak(choice.label.lower())
-        for button in sitting.scene.choices:
-            assert Sitting(
-                Menu(load_language(lang), load_learner(None, None, None), 1, choice.command.topic)
-            ).press(button.command)
+        assert sitting.say(choice.label.lower())
         assert sitting.type("help" if lang == "en" else "помощь")
+        for button in sitting.scene.choices:
+            assert begin(choice.command.topic, lang).press(button.command)

@@ -16,15 +16,15 @@ def table():
 
 def test_the_game_is_saved_as_one_of_the_class(table):
     assert [effect.class_id for effect in table.reply.effects if isinstance(effect, StartGame)] == ["3B"]
-    table.speak("i rolled two")
+    table.say("i rolled two")
     assert [type(effect) for effect in table.reply.effects] == [Record]
 
 
 def test_prompts_grow_shorter_and_then_stop(table):
     heard = []
     for first, second in [("north", "south"), ("east", "west"), ("north", "south"), ("east", "west")]:
-        heard.append(table.speak("i rolled two"))
-        table.speak(f"level two {first}", "i rolled two", f"level two {second}")
+        heard.append(table.say("i rolled two"))
+        table.say(f"level two {first}", "i rolled two", f"level two {second}")
     plain = heard[-1]
     assert heard[0].startswith(plain) and "like this: “red, level two north”" in heard[0]
     assert heard[1:3] == [f"{plain} Put a piece on, and say where."] * 2
@@ -46,5 +46,5 @@ def test_a_players_first_points_are_explained(table):
 
 
 def test_questions_and_talk_get_no_prompt(table):
-    assert "Roll" not in table.speak("what's the score")
-    assert table.speak("yes") == ""
+    assert "Roll" not in table.say("what's the score")
+    assert table.say("yes") == ""

@@ -38,6 +38,8 @@ class Drill:
     explained: bool = False
 
     def open(self, context: Context) -> Reply:
+        if self.questions:
+            return asked(self.scene().text)
         drill = self._shifted(self.learner.difficulties.get(self._kind, EASIEST))
         return drill._go_on(self._words(f"intro_{self._kind}"), context)
 

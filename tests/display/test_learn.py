@@ -1,0 +1,115 @@
+"""The learn page and all that it leads to, with no terminal."""
+
+import zipfile
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import assert_accessible
+from tests.support.pupil import enrolled
+from tests.support.saved_games import play, random_entries
+from voice_balance.coach.sheets.pages import NAMES
+from voice_balance.display.appearance import SCHEMES
+from voice_balance.folders import home
+from voice_balance.store import database, drills
+from voice_balance.store.games import GameStore
+
+
+@pytest.fixture
+def learn(table):
+    def start(lang="en"):
+        product, page = table(lang=lang, command="home")
+        page.goto(f"{product.url}learn")
+        return product, page
+
+    return start
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def shows(page, text):
+    expect(page.locator("main")).to_contain_text(text)
+
+
+def add_text(page, name, data):
+    page.locator("[type=file]").set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
+    page.locator("[action='/learn/texts'] button").click()
+
+
+def test_a_class_follows_the_lesson_by_clicker_and_comes_back_to_its_place(learn):
+    class_id = enrolled(home(), "3B", "Ann Lee")[0].class_id
+    product, page = learn()
+    page.get_by_role("combobox", name="Class").select_option(label="3B")
+    press(page, "Choose this class")
+    page.wait_for_url(f"**/learn?class={class_id}")
+    page.get_by_text("Topics").click()
+    press(page, "5. Points for lines")
+    page.wait_for_url(product.url)  # Keys work once the page has loaded.
+    shows(page, "A line is five cells")
+    for key, step in [("PageDown", 20), ("PageDown", 21), ("PageDown", 22), ("PageUp", 21)]:
+        page.keyboard.press(key)
+        shows(page, f"Step {step} of")
+    shows(page, "three plus three: six points")
+    assert_accessible(page, schemes=["beige"])
+    page.goto(f"{product.url}learn?class={class_id}")
+    shows(page, "Stopped at step 21")
+    press(page, "Continue the lesson")
+    shows(page, "three plus three: six points")
+
+
+def test_a_pupil_answers_a_drill_by_touch_and_the_result_is_kept(learn):
+    [pupil] = enrolled(home(), "3B", "Ann Lee")
+    product, page = learn()
+    page.goto(f"{product.url}learn?class={pupil.class_id}")
+    page.get_by_role("combobox", name="Pupil").select_option(label="Ann Lee")
+    press(page, "Name the level")
+    shows(page, "Which level is that?")
+    assert_accessible(page, schemes=["beige"])
+    press(page, "5")  # The first question never leads to a corner.
+    shows(page, "each step goes one level down")
+    with database.reading(home()) as db:
+        assert [(each.kind, each.asked, each.correct) for each in drills.results(db, pupil.id)] == [
+            ("level", 1, 0)
+        ]
+
+
+def test_a_text_is_added_saved_as_sound_read_and_removed(learn):
+    product, page = learn("ru")
+    add_text(page, "scan.txt", b"%PDF-1.7")
+    expect(page.get_by_role("alert")).to_contain_text("не читается как текст")
+    add_text(page, "<i>Кот.txt", "Кот <b>спит</b>.\nКот ест.".encode("cp1251"))
+    shows(page, "Текст «<i>Кот» добавлен: 2 шага.")
+    card = page.get_by_role("region", name="<i>Кот")
+    card.get_by_text("Сохранить как звук").click()
+    with page.expect_download() as saved:
+        card.get_by_role("link").click()
+    with zipfile.ZipFile(saved.value.path()) as archive:
+        assert archive.namelist() == ["01 i Кот.mp3"]
+    press(card, "Начать урок")
+    shows(page, "Кот <b>спит</b>.")
+    page.goto(f"{product.url}learn")
+    press(card, "Убрать из списка")
+    expect(card).to_have_count(0)
+
+
+@pytest.mark.parametrize("lang", ["en", "ru"])
+def test_the_page_and_each_sheet_are_accessible(learn, lang):
+    [pupil] = enrolled(home(), "3B", "Ann Lee")
+    store = GameStore(home(), on_trouble=pytest.fail)
+    game_id = play(store, random_entries())
+    store.close()
+    product, page = learn(lang)
+    add_text(page, "Story.txt", b"Morning\nOne.\nEvening\nTwo.")
+    expect(page.get_by_role("heading", name="Story")).to_be_visible()
+    page.goto(f"{product.url}learn?class={pupil.class_id}")
+    for summary in page.locator("summary").all():
+        summary.click()
+    assert_accessible(page, schemes=SCHEMES if lang == "ru" else ["beige"])
+    links = page.locator("a[href^='/print/']").evaluate_all("links => links.map(link => link.href)")
+    assert len(links) == len(NAMES)
+    for address in [*links, f"{product.url}print/score?game={game_id}"]:
+        assert page.goto(address).ok
+        assert_accessible(page, schemes=["beige"])
+    shows(page, "Боря")
