@@ -116,7 +116,9 @@ def test_a_desktop_entry_keeps_an_awkward_path(tmp_path):
 def test_a_windows_kit_is_copied_in_and_replaces_the_last(tmp_path):
     build.pack(write_folder(tmp_path / "program", PROGRAM), TARGETS["windows"], tmp_path / "kit")
     programs = write_folder(tmp_path / "Programs", {"0123abcd/python.exe": b"old", "notes/mine.txt": b"kept"})
-    program = copy_program(tmp_path / "kit" / "program", programs)
+    progress = []
+    program = copy_program(tmp_path / "kit" / "program", programs, lambda *sizes: progress.append(sizes))
+    assert progress[-1] == (6, 6)
     remove_other_programs(program)
     assert files_of(program) == files_of(tmp_path / "program")
     assert set(programs.iterdir()) == {program, programs / "notes"}
@@ -131,7 +133,7 @@ def test_a_half_copied_windows_kit_is_not_installed(lost, tmp_path):
     Manifest.write(program)
     (program / lost).unlink()
     with pytest.raises(UserError, match="cut_short"):
-        copy_program(program, tmp_path / "Programs")
+        copy_program(program, tmp_path / "Programs", print)
     assert not files_of(tmp_path / "Programs")
 
 

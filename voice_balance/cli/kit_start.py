@@ -5,9 +5,11 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 
 from voice_balance.cli import main as command_line
+from voice_balance.cli.models import progress_lines
 from voice_balance.cli.system_language import system_language
 from voice_balance.errors import UserError
 from voice_balance.kit.settle import copy_model, copy_program, remove_other_programs
@@ -60,8 +62,10 @@ def settle_shortcut(program: Path, lang: str, attended: bool) -> None:
 def _leave_the_stick(program: Path, lang: str) -> Path | None:
     """Only Windows runs from the stick, and can go on doing so if the copy fails."""
     _tell("wait", lang)
+    programs = Path(os.environ["LOCALAPPDATA"]) / "Programs" / "VoiceBalance"
     try:
-        return copy_program(program, Path(os.environ["LOCALAPPDATA"]) / "Programs" / "VoiceBalance")
+        with redirect_stdout(sys.stderr):
+            return copy_program(program, programs, progress_lines(lang))
     except UserError as error:
         print(error.explain(lang), file=sys.stderr)
         return None

@@ -18,7 +18,8 @@ class Manifest(BaseModel):
 
     @classmethod
     def write(cls, program: Path) -> Self:
-        manifest = cls(id=uuid.uuid4().hex[:8], size=_size(program))
+        size = sum(counted_size(path) for path in program.rglob("*") if path.is_file())
+        manifest = cls(id=uuid.uuid4().hex[:8], size=size)
         (program / FILE).write_text(manifest.model_dump_json(), encoding="utf-8")
         return manifest
 
@@ -26,11 +27,7 @@ class Manifest(BaseModel):
     def read(cls, program: Path) -> Self:
         return cls.model_validate_json((program / FILE).read_bytes())
 
-    def is_whole(self, program: Path) -> bool:
-        # Not equality: Explorer and Finder add files of their own.
-        return _size(program) >= self.size
 
-
-def _size(program: Path) -> int:
-    files = (path for path in program.rglob("*") if path.suffix != ".pyc" and path.name != FILE)
-    return sum(path.stat().st_size for path in files if path.is_file())
+def counted_size(file: Path) -> int:
+    """What a file adds to the program's size. Python's caches come and go, so they add nothing."""
+    return 0 if file.suffix == ".pyc" or file.name == FILE else file.stat().st_size

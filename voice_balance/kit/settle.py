@@ -3,10 +3,11 @@
 import os
 import re
 import shutil
+from collections.abc import Callable
 from pathlib import Path
 
 from voice_balance.errors import UserError
-from voice_balance.kit.manifest import Manifest
+from voice_balance.kit.manifest import Manifest, counted_size
 from voice_balance.language.language import load_language
 from voice_balance.models.install import install_models
 from voice_balance.models.library import ModelMissing, find_model, model_folders
@@ -14,7 +15,7 @@ from voice_balance.models.library import ModelMissing, find_model, model_folders
 PROGRAM_FOLDER = re.compile(r"[0-9a-f]{8}(\.\d+)?")
 
 
-def copy_program(source: Path, programs: Path) -> Path:
+def copy_program(source: Path, programs: Path, on_progress: Callable[[int, int], None]) -> Path:
     """Copy a kit's program, whole or not at all, into a folder of its own in `programs`."""
     try:
         manifest = Manifest.read(source)
@@ -23,8 +24,8 @@ def copy_program(source: Path, programs: Path) -> Path:
     program = programs / manifest.id
     unfinished = programs / f"{manifest.id}.{os.getpid()}"
     try:
-        shutil.copytree(source, unfinished, copy_function=shutil.copyfile)
-        if not manifest.is_whole(unfinished):
+        # Not equality: Explorer and Finder add files of their own.
+        if _copy_tree(source, unfinished, lambda done: on_progress(done, manifest.size)) < manifest.size:
             raise UserError("kit", "cut_short")
         shutil.rmtree(program, ignore_errors=True)  # A copy that has lost its python.exe.
         unfinished.rename(program)
@@ -33,6 +34,18 @@ def copy_program(source: Path, programs: Path) -> Path:
     finally:
         shutil.rmtree(unfinished, ignore_errors=True)
     return program
+
+
+def _copy_tree(source: Path, target: Path, on_copied: Callable[[int], None]) -> int:
+    done = 0
+
+    def copy(file: str, destination: str) -> None:
+        nonlocal done
+        done += counted_size(Path(shutil.copyfile(file, destination)))
+        on_copied(done)
+
+    shutil.copytree(source, target, copy_function=copy)
+    return done
 
 
 def remove_other_programs(program: Path) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from voice_balance.errors import UserError
 from voice_balance.kit.targets import PYTHON, Target
+from voice_balance.language.texts import languages
 
 UV = (sys.executable, "-m", "uv", "--quiet", "--system-certs")
 # Vosk requires srt, which is published only as source. It is one file of pure Python, so a wheel
@@ -29,6 +30,17 @@ def add_wheels(checkout: Path, target: Target, site_packages: Path) -> None:
         shutil.rmtree(site_packages / scripts, ignore_errors=True)
     for origin in site_packages.glob("*.dist-info/direct_url.json"):
         origin.unlink()
+    _slim(site_packages)
+
+
+def _slim(site_packages: Path) -> None:
+    """Drop over a quarter of the files, since a stick and an antivirus are slow by the file."""
+    for tests in list(site_packages.glob("numpy/**/tests")):
+        shutil.rmtree(tests, ignore_errors=True)
+    wanted = {"root", *languages()}
+    for locale in list(site_packages.glob("babel/locale-data/*.dat")):
+        if locale.stem.partition("_")[0] not in wanted:
+            locale.unlink()
 
 
 def _uv(checkout: Path, *arguments: str) -> None:

@@ -5,7 +5,8 @@ set "PYTHON=%LOCALAPPDATA%\Programs\VoiceBalance\@ID@\python.exe"
 if exist "%PYTHON%" goto start
 
 set "PYTHON=%~dp0program\python.exe"
-"%PYTHON%" -I -B -c "import voice_balance.cli.kit_start" 2>nul || goto broken
+"%PYTHON%" -I -B -c "import voice_balance.cli.kit_start" 2>nul
+if not "%ERRORLEVEL%"=="0" goto broken
 "%PYTHON%" -I -B -m voice_balance.cli.kit_start --kit "%~dp0." %*
 exit /b %ERRORLEVEL%
 
