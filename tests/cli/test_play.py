@@ -57,7 +57,7 @@ def test_a_declined_game_is_kept_and_its_players_can_play_again():
     run("--lang", "en", *PLAYERS, *QUIET, typed=["C3"])
     *_, started = replies("--lang", "en", *QUIET, "--json", typed=["no", "same as last time", "Bob starts"])
     assert (started["state"]["turn"], started["state"]["board"]) == ("Bob", {})
-    assert run("games", "--lang", "en").stdout.count("Ann") == 2
+    assert "Put aside" in run("games", "--lang", "en").stdout
 
 
 def test_with_no_model_it_says_why_and_goes_on_by_keyboard(tmp_path):

@@ -48,6 +48,15 @@ def test_no_replaces_the_roll(table):
     assert (table.events, table.state["roll"]) == (["rolled"], 3)
 
 
+def test_no_and_a_number_is_talk_unless_there_is_a_roll_to_correct(table):
+    assert table.say("no three") == ""
+    table.say("two", sure=False)
+    table.say("no three")
+    assert table.state["roll"] == 3
+    table.say("no four")
+    assert table.state["roll"] == 4
+
+
 def test_a_missed_move_takes_the_place_of_the_skip(table):
     table.type("skip", "blue C3", "green C3", "missed move, red in the centre")
     assert (table.board, table.state["turn"]) == ({"C3": ["red", "blue", "green"]}, "Ann")

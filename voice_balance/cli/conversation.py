@@ -44,14 +44,14 @@ def run_session(options: argparse.Namespace, opening: Callable[[Session], None],
         session = stack.enter_context(closing(Session(home(), options.lang, Console(options.json), channels)))
         host = SessionHost(session)
         display = None if options.no_display else _open_display(host, session, stack)
+        # From a desktop shortcut there is no keyboard input, and the page must outlive it.
+        lives_on_the_page = bool(page) and display is not None and not options.keyboard
+        stack.enter_context(Keyboard(host, None if lives_on_the_page else session.end_of_input))
         session.open(opening, display.url if display else None)
         if display:
             display.start()
             # Some browsers don't return until they are closed.
             threading.Thread(target=webbrowser.open, args=(display.url + page,), daemon=True).start()
-        # From a desktop shortcut there is no keyboard input, and the page must outlive it.
-        lives_on_the_page = bool(page) and display is not None and not options.keyboard
-        stack.enter_context(Keyboard(host, None if lives_on_the_page else session.end_of_input))
         return session.run()
     return 0
 
@@ -67,6 +67,6 @@ def _open_display(host: SessionHost, session: Session, stack: ExitStack) -> Disp
 def _end_politely_on_termination() -> None:
     """So that the terminal is restored and a backup made. The game is on disk already."""
     if threading.current_thread() is threading.main_thread():
-        for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+        for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), signal.default_int_handler)

@@ -20,8 +20,6 @@ def configure(parser: argparse.ArgumentParser, lang: str) -> None:
     length.add_argument("--rounds", type=int, metavar="N", help=words("help_rounds"))
     parser.add_argument("--little", action="store_true", help=words("help_little"))
     parser.add_argument("--resume", action="store_true", help=words("help_resume"))
-    # For `games resume` and `class play`.
-    parser.add_argument("--game", metavar="ID", help=argparse.SUPPRESS)
     add_flags(parser, lang)
 
 
@@ -33,7 +31,7 @@ def run(options: argparse.Namespace) -> int:
 
     def open_game(session: Session) -> None:
         games, terms = session.games, _terms(options, session.desk.preferences.terms)
-        game_id = options.game or (games.last_open() if options.resume else None)
+        game_id = games.last_open() if options.resume else None
         if game_id:
             games.resume(game_id, in_its_language=not options.lang_chosen)
         elif seated:

@@ -32,6 +32,16 @@ class _Doubt:
     command: Command
     source: Source
 
+    def mended_by(self, answer: Command) -> Command:
+        """A "no, …" is about the command in doubt, not about the last one that was carried out."""
+        asked_about = self.command
+        if answer.intent == "correct" and asked_about.intent == "move":
+            colours, spot = answer.colours or asked_about.colours, answer.spot or asked_about.spot
+            return replace(asked_about, colours=colours, spot=spot)
+        if answer.intent == "correct_roll" and asked_about.intent in ("roll", "number"):
+            return Command("roll", roll=answer.roll or answer.number)
+        return answer
+
 
 @dataclass
 class Desk:
@@ -85,9 +95,7 @@ class Desk:
         if doubt and command.intent == "yes":
             self._doubt = None
             return self.command(doubt.command, "confirmed" if doubt.source == "spoken" else doubt.source)
-        if doubt and command.intent == "correct" and doubt.command.intent == "move":
-            colours, spot = command.colours or doubt.command.colours, command.spot or doubt.command.spot
-            command = replace(doubt.command, colours=colours, spot=spot)
+        command = doubt.mended_by(command) if doubt else command
         reply = self.activity.respond(command, self._context(source))
         if reply.say or reply.effects:
             self._doubt = None
@@ -105,7 +113,7 @@ class Desk:
         if reply == Reply():
             return Fit.UNWANTED
         if reply.has("refused"):
-            return Fit.ILLEGAL
+            return weighing.refusal_fit(reply)
         # Outside a game, the next question is the usual reply to a good answer.
         moves_on = reply.then is not None and self.scene().kind != "game"
         needs_more = reply.has("asked") and not moves_on and not self._must_confirm(command)

@@ -46,9 +46,12 @@ def correct(x: Exchange, command: Command) -> Reply:
 
 
 def correct_roll(x: Exchange, command: Command) -> Reply:
-    if command.roll == x.game.roll:
+    value = command.roll or command.number or 0
+    if command.roll is None and x.game.roll is None and x.may_be_talk:
+        return Reply()  # "No, three" with no roll to correct is an argument about something else.
+    if value == x.game.roll:
         return x.answer("moves", narration.legal_moves(x.naming, x.game))
-    return x.commit(amendments.replace_roll(x.history, command.roll or 0))
+    return x.commit(amendments.replace_roll(x.history, value))
 
 
 def missed(x: Exchange, command: Command) -> Reply:

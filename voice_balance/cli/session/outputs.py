@@ -11,8 +11,9 @@ from voice_balance.table.activity import Reply
 from voice_balance.table.host import Snapshot
 from voice_balance.table.scene import Scene
 
+_NO_SOUND_AT_ALL = frozenset({"no_portaudio", "no_sound_system"})
 # What is wrong with the voice can't be told through it.
-_UNSPEAKABLE = frozenset({"output_missing", "output_refused", "no_portaudio", "no_sound_system", "no_voice"})
+_UNSPEAKABLE = _NO_SOUND_AT_ALL | {"output_missing", "output_refused", "no_voice"}
 # These wait their turn and may be talked over. Any other trouble is heard out.
 _ADVICE = frozenset(
     {"embedded_voice", "progress", "fetching_model", "model_fetched", "name_unheard", "input_clean"}
@@ -28,6 +29,7 @@ class Outputs:
         self._console = console
         self._held: list[Reply] | None = []
         self._voice_works = True
+        self._last_trouble = ""
 
     def release(self, url: str | None) -> None:
         first, *others = self._held or [Reply()]
@@ -50,6 +52,9 @@ class Outputs:
 
     def tell(self, trouble: UserError) -> None:
         key, text = trouble.key, trouble.explain(self.snapshot.lang)
+        if key in _NO_SOUND_AT_ALL and key == self._last_trouble:
+            return  # The microphone and the loudspeaker each find it out.
+        self._last_trouble = key
         self._voice_works = key not in _UNSPEAKABLE and (self._voice_works or key.startswith("output_"))
         self._write("", Reply(text, ({"type": "notice", "topic": key},)))
         if key not in _UNSPEAKABLE:
