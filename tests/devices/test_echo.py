@@ -7,6 +7,7 @@ from scipy.signal import fftconvolve
 
 from tests.support.acoustics import echo_path, guarded_readings
 from tests.support.speech import RATE, speech
+from voice_balance.hearing.echo import EchoGuard
 from voice_balance.hearing.playback import Playback
 
 GREETING = (
@@ -129,3 +130,9 @@ def test_jitter_between_the_two_devices_does_not_disturb_the_played_sound(monkey
 def test_played_sound_catches_up_after_the_microphone_has_lost_samples(monkeypatch):
     taken, count = stream(Playback(), monkeypatch, "ph" * 10 + "p" * 100 + "ph" * 250)
     assert taken[-1] == count - 1
+
+
+def test_with_nothing_played_sound_passes_whole_and_without_delay():
+    guard, sound = EchoGuard(), np.random.default_rng(0).normal(0, 0.1, RATE).astype(np.float32)
+    for block in np.split(sound, [100, 150, 700, 960, 5000]):
+        assert np.array_equal(np.concatenate(list(guard.clean(block, np.zeros_like(block)))), block)

@@ -85,7 +85,10 @@ def test_a_cyrillic_user_name_in_the_temporary_folder(monkeypatch, tmp_path):
 
 
 def test_a_bad_voice_id_is_an_error_and_not_another_voice():
-    with closing(HelperEngine("tests.support.fake_sapi")) as engine, pytest.raises(EngineError):
+    with (
+        closing(HelperEngine("tests.support.fake_sapi")) as engine,
+        pytest.raises(EngineError, match="KeyError"),
+    ):
         engine.render("Hello there.", "no such id", 1)
 
 

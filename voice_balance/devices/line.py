@@ -93,6 +93,10 @@ class Line(ABC):
                 self._check()
             except UserError as error:
                 self._tell(error.key, error)
+            except Exception:
+                # Such as sounddevice failing to decode a driver's Russian error text.
+                log.exception("The %s device failed", self._kind)
+                self._tell("failed", UserError("sound", f"{self._kind}_refused"))
             # The wall clock, because the monotonic one stands still in sleep on some systems.
             before = time.time()
             self._closing.wait(CHECK_SECONDS)

@@ -50,7 +50,7 @@ class EchoGuard:
         self._residue = np.inf
         self._delay = FIRST_DELAY
         self._since_played = self._since_player = self._since_loud = REMEMBERED
-        self._unchecked = 0
+        self._unchecked = self._sent_early = 0
         self._withheld = self._in_a_row = 0
         self._background = 1.0
 
@@ -70,14 +70,19 @@ class EchoGuard:
         self._waiting = both[:, whole:]
         for start in range(0, whole, FRAME):
             self._take(*both[:, start : start + FRAME])
+            early, self._sent_early = self._sent_early, 0
             if self._may_listen():
                 lead_in = min(self._withheld, LEAD_IN) if self._since_player < LINGER else 0
                 self._withheld, self._in_a_row = 0, self._in_a_row + lead_in + 1
-                yield np.concatenate([frame.rest for frame in self._last(lead_in + 1)])
+                yield np.concatenate([frame.rest for frame in self._last(lead_in + 1)])[early:]
             else:
                 self._withheld, self._in_a_row = self._withheld + 1, 0
                 if self._withheld == 1:
                     yield None
+        if self._since_played > PARTITIONS and not self._withheld and not self._waiting[1].any():
+            # With no echo to subtract, a part of a frame need not hold up the answer.
+            early, self._sent_early = self._sent_early, self._waiting.shape[1]
+            yield self._waiting[0, early:]
 
     def vouches_for(self, length: int) -> bool:
         """Whether the last `length` samples that the listener got are a player's speech, and no echo."""

@@ -8,7 +8,8 @@ import numpy as np
 from voice_balance.hearing.echo_leaks import LONGEST_ADVANCE
 from voice_balance.hearing.resampling import RATE, Resampler, Samples
 
-MOST_BLOCKS = 2000
+# More than the microphone keeps waiting.
+MOST_BLOCKS = 600
 # Played sound must come before its echo, so it may never pile up for long.
 MOST_BACKLOG = RATE * 30 // 1000
 BACKLOG_WINDOW = 2 * RATE

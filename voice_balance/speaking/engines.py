@@ -67,7 +67,7 @@ class HelperEngine:
             return self._exchange(self._process, json.dumps(request).encode())
         except (OSError, ValueError) as error:
             self.close()
-            raise EngineError(self._module) from error
+            raise EngineError(f"{self._module}: {error}") from error
 
     def _start(self) -> "subprocess.Popen[bytes]":
         return subprocess.Popen(
@@ -87,7 +87,10 @@ class HelperEngine:
         try:
             process.stdin.write(request + b"\n")
             process.stdin.flush()
-            return process.stdout.read(int(process.stdout.readline()))
+            header = process.stdout.readline().decode().strip()
+            if not header.isdigit():
+                raise ValueError(header or "no answer")
+            return process.stdout.read(int(header))
         finally:
             watchdog.cancel()
 
