@@ -1,11 +1,13 @@
-"""Write a language's decoys.txt: its commonest words that the speech model knows.
+"""Write a language's decoys.txt: its commonest words, then rarer ones that sound like a command.
 
-Usage: python -m benchmarks.hearing.decoys LANG    (needs the wordfreq package)
+Usage: python -m benchmarks.hearing.decoys LANG    (needs espeak-ng and the wordfreq package)
 """
 
 import re
+import subprocess
 import sys
 import textwrap
+from difflib import SequenceMatcher
 
 from wordfreq import top_n_list
 
@@ -13,11 +15,15 @@ from voice_balance.hearing.recogniser import Recogniser
 from voice_balance.language.texts import DATA
 from voice_balance.models.library import find_model
 
-COUNT = 2000
+COUNT = 1800
+SHORT_COMMANDS = {
+    "en": "one two three four five six undo redo skip fell yes rolled",
+    "ru": "один два три четыре пять шесть упало выпало уронил отмени пропусти",
+}
 # Abbreviations have no sound of their own, and what is heard may be shown to children.
 UNWANTED = re.compile(
     r"[^aeiouyаеёиоуыэюя]{2,}|[^aiавиксуяо]|.*[\d.].*|al|co|de|ii|im|la|re|uk|etc"
-    r"|.*(fuck|shit|bitch|porn|damn).*|sex\w*|ass|dick|rape|hell|gay"
+    r"|.*(fuck|shit|bitch|porn|damn).*|sex\w*|ass|dick|rape|hell|gay|fag\w*|whor\w*|tits?|dildo"
     r"|(бля|хуй|хер|пизд|секс|порн|дерьм|жоп).*|сука|чёрт"
 )
 CREDIT = """\
@@ -27,10 +33,28 @@ CREDIT = """\
 """
 
 
+def sounds(words, lang):
+    text = "".join(f"{word}.\n" for word in words)
+    command = ["espeak-ng", "-q", "--ipa", "-l", "99", "-v", "en-us" if lang == "en" else lang]
+    lines = subprocess.run(command, input=text, capture_output=True, encoding="utf-8", check=True).stdout
+    return dict(zip(words, re.sub("[ˈˌːʲ ]", "", lines).split(), strict=True))
+
+
+def sound_alikes(words, lang):
+    """Those of `words` that could pass for a command of one word, or for its main word."""
+    targets = sounds(SHORT_COMMANDS[lang].split(), lang).values()
+    return [
+        word
+        for word, sound in sounds(words, lang).items()
+        if any(0.7 <= SequenceMatcher(None, sound, target).ratio() < 1 for target in targets)
+    ]
+
+
 def main(lang):
     recogniser = Recogniser(find_model(lang), lang)
-    words = [w for w in top_n_list(lang, 2 * COUNT) if recogniser.knows(w) and not UNWANTED.fullmatch(w)]
-    text = textwrap.fill(" ".join(words[:COUNT]), 110, break_on_hyphens=False)
+    words = [w for w in top_n_list(lang, 6 * COUNT) if recogniser.knows(w) and not UNWANTED.fullmatch(w)]
+    chosen = words[:COUNT] + sound_alikes(words[COUNT:], lang)
+    text = textwrap.fill(" ".join(chosen), 110, break_on_hyphens=False)
     (DATA / lang / "decoys.txt").write_text(f"{CREDIT}{text}\n", encoding="utf-8")
 
 

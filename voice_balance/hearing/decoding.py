@@ -18,7 +18,9 @@ from voice_balance.language.reading import Expectation
 # Frames of silence after which the words so far are judged, and judged again if there is doubt.
 PAUSE = 3
 SECOND_LOOK = 11
-BEYOND_DOUBT = 0.97
+NO_HOPE, BEYOND_DOUBT = 0.01, 0.97
+# How far a voice may stand above the room and still be only a murmur, or be in noise.
+MURMUR_DB, NOISY_DB = 11, 35
 MAX_SECONDS = 15
 
 # The models hear a soft voice worse, so it is turned up. Its first frames show by how much.
@@ -48,7 +50,7 @@ class Decoding:
 
     @property
     def is_murmur(self) -> bool:
-        return self.utterance.peak < self.utterance.room_level + 10
+        return self.utterance.peak < self.utterance.room_level + MURMUR_DB
 
     @property
     def is_too_long(self) -> bool:
@@ -75,8 +77,13 @@ class Decoding:
 
     def look_again(self) -> None:
         """Suppressing noise mends some words and mars others, so in doubt the plain sound has its say too."""
-        verdict = self.verdict
-        if verdict and len(self._looks) == 1 and not verdict.hopeless and verdict.chance < BEYOND_DOUBT:
+        is_noisy = self.utterance.peak - self.utterance.room_level < NOISY_DB
+        if (
+            is_noisy
+            and self.verdict
+            and len(self._looks) == 1
+            and NO_HOPE < self.verdict.chance < BEYOND_DOUBT
+        ):
             self._feed([frame.samples for frame in self.utterance.frames])
             self._look()
 
@@ -89,7 +96,8 @@ class Decoding:
         self._fed = 0
         self._looks.append(weigh(self._decoder.finish(), self.utterance, self._expectation, self._habits))
         self.verdict = judge(self._looks, self._expectation)
-        self.pause_needed = patience.pause_needed(self.verdict, self._expectation)
+        is_nothing = self.is_murmur and not self.verdict.text and self.verdict.chance < NO_HOPE
+        self.pause_needed = 0 if is_nothing else patience.pause_needed(self.verdict, self._expectation)
         return self.verdict
 
     def _catch_up(self) -> None:

@@ -51,9 +51,9 @@ class Evidence:
         return sorted(self._folder.glob(_OUR_NOTES))
 
     def _fresh_path(self) -> Path:
-        # Windows' clock can show the same time for two utterances from a file.
         moment = f"{datetime.now(UTC):%Y-%m-%d_%H-%M-%S}"
-        return self._folder / f"{moment}_{len(list(self._folder.glob(f'{moment}_*.json'))):04}.json"
+        taken = [int(path.stem[-4:]) for path in self._folder.glob(f"{moment}_{'[0-9]' * 4}.json")]
+        return self._folder / f"{moment}_{max(taken, default=0) + 1:04}.json"
 
     def _make_room(self) -> None:
         notes = self.notes()

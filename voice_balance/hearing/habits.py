@@ -1,6 +1,6 @@
 """How people speak at the table in one language: its hearing.toml and decoys.txt."""
 
-from functools import cache
+from functools import cache, cached_property
 
 from pydantic import BaseModel, ConfigDict
 
@@ -17,7 +17,7 @@ class Usual(BaseModel):
 
 
 class Habits(BaseModel):
-    """`before` and `after` are talk around a move. `decoys` are common words, commonest first."""
+    """docs/hearing.md explains each field."""
 
     model_config = ConfigDict(frozen=True)
 
@@ -25,7 +25,14 @@ class Habits(BaseModel):
     after: str = ""
     usual: dict[str, Usual] = {}
     homophones: dict[str, str] = {}
+    idioms: frozenset[str] = frozenset()
+    wariness: float = 0.0
     decoys: tuple[str, ...] = ()
+
+    @cached_property
+    def hedges(self) -> frozenset[str]:
+        """The words with which talk about a move begins."""
+        return frozenset(phrase.split()[0] for phrase in self.before.split("|") if phrase.strip())
 
 
 @cache

@@ -21,7 +21,7 @@ TALK_LINGERS = 1.4
 
 @dataclass(frozen=True)
 class ListeningOptions:
-    """`patience` stretches each pause that is waited out. `ignore_distant` drops speech far quieter than usual."""
+    """`patience` stretches each pause. `ignore_distant` drops speech far quieter than this table's."""
 
     patience: float = 1.0
     ignore_distant: bool = False
@@ -60,7 +60,7 @@ class Listener:
         self._decoder(expect().grammar)
 
     def feed(self, samples: Samples) -> Iterator[Heard | Forecast]:
-        """Take any amount of sound. Nothing further is decoded until the caller has dealt with each result."""
+        """Take any amount of sound. Nothing more is decoded until the caller has dealt with each result."""
         for frame in self._voice.frames(samples):
             self._room.add(frame)
             self._since_talk += FRAME_SECONDS
@@ -80,11 +80,16 @@ class Listener:
 
     def reset(self) -> None:
         """Forget all that was heard."""
+        self._room = Room()
+        self.interrupt()
+        self._voice.reset()
+
+    def interrupt(self) -> None:
+        """There is a break in the sound: drop the words so far, but remember the room and its players."""
         if self._speech:
             self._speech.abandon()
         self._speech = None
-        self._voice.reset()
-        self._room = Room()
+        self._room.recent.clear()
         self._since_talk = TALK_LINGERS
 
     def _begin(self) -> None:

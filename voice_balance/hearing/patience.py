@@ -1,6 +1,6 @@
 """How long a pause must last before we take the speaker to have finished."""
 
-from voice_balance.hearing.clues import Candidate
+from voice_balance.hearing.candidates import Candidate
 from voice_balance.hearing.judging import Verdict
 from voice_balance.language.reading import Expectation, Fit
 
@@ -11,30 +11,37 @@ TALK = 0.65
 MAY_BE_COUNTING = 0.9
 UNFINISHED = 2.3
 
-LIKELY_UNFINISHED = 0.3
+LIKELY_UNFINISHED = 0.2
+# Fewer words than this are often only the start of a sentence: "undo... my button".
+ENOUGH_WORDS = 3
 
 
 def pause_needed(verdict: Verdict, expectation: Expectation) -> float:
-    best = verdict.best
+    best = verdict.best if verdict.readings else None
+    if best and best.fit == Fit.ILLEGAL:
+        return TALK if not _lacks_direction(best) else UNFINISHED
     if verdict.unfinished >= LIKELY_UNFINISHED and not (
-        verdict.readings and best and best.fit == Fit.ILLEGAL
+        best and verdict.readings[0].sure and best.fit == Fit.EXPECTED
     ):
         return UNFINISHED
-    if best is None or not verdict.readings:
-        return TALK
-    if is_bare_number(best):
+    if best and is_bare_number(best):
         return MAY_BE_COUNTING
-    if best.fit == Fit.ILLEGAL or not verdict.readings[0].sure:
+    if not best or not verdict.readings[0].sure:
         return TALK
-    return MAY_GO_ON if len(best.words) < 3 or _may_go_on(best, expectation) else FINISHED
+    return MAY_GO_ON if len(best.words) < ENOUGH_WORDS or _may_go_on(best, expectation) else FINISHED
 
 
 def is_bare_number(candidate: Candidate) -> bool:
     return candidate.command is not None and candidate.command.intent == "number"
 
 
+def _lacks_direction(candidate: Candidate) -> bool:
+    spot = candidate.command.spot if candidate.command else None
+    return bool(spot and (spot.level or 1) > 1 and not spot.ways and not spot.hour)
+
+
 def _may_go_on(best: Candidate, expectation: Expectation) -> bool:
-    """Whether one more word could make it another good command, as "east" would after "level three north"."""
+    """Whether one more word could make another good command, as "east" would after "level three north"."""
     effect = best.command and expectation.effect(best.command)
     longer = (expectation.grammar.match((*best.words, word)) for word in best.match.next_words)
     return any(

@@ -17,13 +17,15 @@ MAX_TRANSCRIPTS = 24
 # A Vosk recogniser keeps each part of its graph that it has ever searched.
 RENEW_AFTER_SECONDS = 300
 
+Span = tuple[float, float]
+
 
 @dataclass(frozen=True)
 class Transcript:
-    """`spans` has each word's start and end, in seconds. `score` is a log likelihood, to compare with rivals'."""
+    """`spans` has each word's start and end, in seconds. `score` is a log likelihood."""
 
     words: tuple[str, ...]
-    spans: tuple[tuple[float, float], ...]
+    spans: tuple[Span, ...]
     score: float
 
 
@@ -64,7 +66,7 @@ class Decoder:
 
 
 class Recogniser:
-    """One language's model. Make it before other threads start: it may change the working folder for a moment."""
+    """One language's model. Loading it may change the working folder for a moment."""
 
     def __init__(self, model_folder: Path, lang: str) -> None:
         self.habits = load_habits(lang)
@@ -74,7 +76,11 @@ class Recogniser:
     def knows(self, word: str) -> bool:
         """Whether this word, or each word of this name, can be heard."""
         words = word.lower().split()
-        return bool(words) and all(self._model.vosk_model_find_word(word) >= 0 for word in words)
+        return (
+            bool(words)
+            and word.isprintable()
+            and all(self._model.vosk_model_find_word(word) >= 0 for word in words)
+        )
 
     def decoder(self, grammar: Grammar) -> Decoder:
         # A new one each time: SetGrammar can abort the process, and macOS lacks it.

@@ -1,6 +1,6 @@
 """The sound of one utterance, and where in it somebody speaks."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -13,7 +13,8 @@ LEAD_IN = 14
 PAUSE_KEPT = 6
 
 ABOVE_ROOM_DB = 5
-BELOW_PEAK_DB = 12
+FAR_ABOVE_ROOM_DB = 16
+BELOW_PEAK_DB = 10
 LIKELY, CERTAIN = 0.5, 0.8
 # Consonants and the ends of words are too soft to stand out from a room. They count for this many frames.
 SOFT_FRAMES = {LIKELY: 3, CERTAIN: 9}
@@ -49,14 +50,14 @@ class Utterance:
         return np.concatenate([frame.samples for frame in self.frames])
 
     def add(self, frame: Frame, *, paused: bool) -> None:
-        """Once it is `paused`, only clear speech goes on with it, so that a murmur can't hold up the answer."""
+        """Once `paused`, only clear speech goes on with it, so that a murmur can't hold up the answer."""
         self.frames.append(frame)
         self.age += 1
         loud = self._is_loud(frame)
         self._soft = 0 if loud else self._soft + 1
         voice = voice_in(frame, self.room_level)
         if paused:
-            speaking = loud and voice >= CERTAIN
+            speaking = loud and (voice if frame.level > self.peak - 4 else frame.voice) >= CERTAIN
         else:
             speaking = any(voice >= least and self._soft <= most for least, most in SOFT_FRAMES.items())
         if speaking:
@@ -72,24 +73,11 @@ class Utterance:
         self.last_phrase = 0
 
     def _is_loud(self, frame: Frame) -> bool:
-        # In a quiet room a soft syllable is still this speaker's. In a loud one it is more likely a neighbour's.
-        return stands_out(frame, self.room_level) and (
-            frame.level >= self.peak - BELOW_PEAK_DB or frame.level >= self.room_level + 2 * BELOW_PEAK_DB
-        )
+        # In a quiet room a soft syllable is still this speaker's; in a loud one, more likely a neighbour's.
+        least = min(self.peak - BELOW_PEAK_DB, self.room_level + FAR_ABOVE_ROOM_DB)
+        return stands_out(frame, self.room_level) and frame.level >= least
 
     def _shorten_pause(self) -> None:
         if self.silence >= PAUSE_KEPT + LEAD_IN:
             self.last_phrase = len(self.frames) - 1 - self.silence + PAUSE_KEPT
             del self.frames[self.last_phrase : -1 - LEAD_IN]
-
-    def unexplained(self, spans: Sequence[tuple[float, float]]) -> tuple[float, float, float]:
-        """Seconds of this speaker's voice before, between and after these words."""
-        levels, voices = np.array([(frame.level, frame.voice) for frame in self.frames]).T
-        floor = max(self.peak - 2 * BELOW_PEAK_DB, (self.peak + self.room_level) / 2 - 1)
-        floor = min(floor, self.peak - 3)
-        weights = np.clip((levels - floor) / 4, 0, 1) * np.clip(voices + 0.3, 0, 1) * FRAME_SECONDS
-        times = (np.arange(len(levels)) + 0.5) * FRAME_SECONDS
-        for start, end in spans:
-            weights[(times > start - 0.05) & (times < end + 0.08)] = 0
-        before, after = weights[times < spans[0][0]].sum(), weights[times > spans[-1][1]].sum()
-        return float(before), float(weights.sum() - before - after), float(after)

@@ -24,6 +24,16 @@ class Frame:
     voice: float
     level: float
 
+    @property
+    def denoised_level(self) -> float:
+        return _decibels(self.denoised)
+
+
+def _decibels(samples: Samples) -> float:
+    # Cheap microphones add a constant, which is no sound.
+    wave = samples - samples.sum() / len(samples)
+    return 10 * math.log10(float(wave @ wave) / len(wave) + 1e-12)
+
 
 class VoiceDetector:
     def __init__(self) -> None:
@@ -43,8 +53,7 @@ class VoiceDetector:
         while self._denoise_a_frame():
             frame, self._waiting = self._waiting[:FRAME].copy(), self._waiting[FRAME:]
             denoised, self._denoised = self._denoised[:FRAME], self._denoised[FRAME:]
-            level = 10 * math.log10(float(frame.var()) + 1e-12)
-            yield Frame(frame, denoised, self._silero.process_samples(frame.tolist()), level)
+            yield Frame(frame, denoised, self._silero.process_samples(frame.tolist()), _decibels(frame))
 
     def reset(self) -> None:
         self._silero.reset()

@@ -1,0 +1,61 @@
+"""What is not meant for the product gets silence."""
+
+import numpy as np
+import pytest
+
+from tests.support.listening import Players
+from tests.support.speech import RATE
+
+TALK = {
+    "en": [
+        "don't put blue on level two north",
+        "blue in the centre would be silly",
+        "my brother is six",
+        "it nearly fell",
+        "can you undo my button",
+        "let's skip lunch",
+        "no I don't want to",
+        "one, two, three",
+        "quiet",
+        "faster",
+        "listen",
+    ],
+    "ru": [
+        "не клади синий на второй уровень север",
+        "синий в центр это глупо",
+        "у меня два брата",
+        "чуть не упало",
+        "отлично",
+        "смотри",
+        "пропусти меня",
+        "нет я не хочу",
+        "один, два, три",
+        "тихо",
+        "быстрее",
+        "слушай",
+    ],
+}
+
+
+@pytest.mark.parametrize(("lang", "words"), [(lang, words) for lang in TALK for words in TALK[lang]])
+def test_talk_gets_silence(lang, words):
+    players = Players(lang)
+    players.talk.type({"en": "level one", "ru": "уровень один"}[lang])
+    assert players.say(words) == []
+
+
+@pytest.mark.parametrize(("lang", "numbers"), [("en", "one two three four"), ("ru", "один два три четыре")])
+def test_slow_counting_is_no_roll(lang, numbers):
+    assert Players(lang).say(*(part for number in numbers.split() for part in (number, 0.7))) == []
+
+
+def test_a_number_on_the_heels_of_talk_is_no_roll_but_a_move_is_heard():
+    players = Players()
+    assert players.say("how old is your brother", 1.0, "four") == []
+    assert players.say("how old is your brother", 1.0, "red in the centre") == ["placed C3"]
+
+
+def test_silence_noise_and_clatter_are_not_commands():
+    noise = np.random.default_rng(0).normal(0, 0.02, 4 * RATE).astype(np.float32)
+    noise[:: RATE // 2] = 1
+    assert Players().sound(np.concatenate([np.zeros(RATE, np.float32), noise])) == []

@@ -1,0 +1,40 @@
+"""A table that is spoken to: real recogniser, synthesised players."""
+
+from functools import cache
+
+from tests.support.speech import recording
+from tests.support.talk import table
+from voice_balance.hearing.listener import Heard, Listener, ListeningOptions
+from voice_balance.hearing.recogniser import Recogniser
+from voice_balance.models.library import find_model
+
+
+@cache
+def recogniser(lang):
+    return Recogniser(find_model(lang), lang)
+
+
+class Players:
+    def __init__(self, lang="en", talk=None, **options):
+        self.lang, self.talk = lang, talk or table(lang)
+        self.listener = Listener(recogniser(lang), self.talk.desk.expectation, ListeningOptions(**options))
+
+    def say(self, *parts, voice=None):
+        """Sentences and pauses in one recording. Returns the events that came of it."""
+        return self.sound(recording(*parts, lang=self.lang, voice=voice))
+
+    def sound(self, samples):
+        return [outcome(event) for heard in self.utterances(samples) for event in self._answer(heard)]
+
+    def utterances(self, samples):
+        yield from (result for result in self.listener.feed(samples) if isinstance(result, Heard))
+        yield from self.listener.flush()
+
+    def _answer(self, heard):
+        return self.talk.desk.hear(heard.readings).events
+
+
+def outcome(event):
+    """Such as "placed C2"."""
+    detail = next((event[key] for key in ("cell", "value", "cause", "topic") if key in event), "")
+    return f"{event['type']} {detail}".strip()
