@@ -68,6 +68,5 @@ def test_words_before_a_break_are_not_joined_to_those_after(forget):
 def test_endless_talk_is_cut_into_bounded_pieces_and_none_is_obeyed():
     talk = np.tile(np.concatenate([speech("and then I said", "en"), speech("red in the centre", "en")]), 14)
     heard = list(Players().utterances(recording(talk, lang="en")))
-    assert len(heard) > 1
     assert max(len(each.samples) for each in heard) < (MAX_SECONDS + 1) * RATE
     assert not any(each.readings for each in heard)

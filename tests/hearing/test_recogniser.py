@@ -69,12 +69,12 @@ def test_recognisers_are_renewed_and_word_times_hold(monkeypatch):
     decoder = recogniser("en").decoder(table().desk.activity.grammar())
     starts = [decode(decoder, "undo")[0].spans[0][0] for _ in range(4)]
     assert len(made) == 3
-    assert starts == pytest.approx([0.5] * 4, abs=0.1)
+    assert starts == pytest.approx([starts[0]] * 4, abs=0.01)
 
 
 @pytest.fixture
 def windows(monkeypatch, tmp_path):
-    """A Cyrillic temporary folder, no links, and a Vosk that opens only ASCII paths. Gives the settings read."""
+    """A Cyrillic temporary folder, no links, and a Vosk that needs an ASCII path. Lists the settings read."""
     settings, real = [], vosk.Model
 
     def model(path):

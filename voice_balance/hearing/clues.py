@@ -18,29 +18,32 @@ Clues = dict[str, float]
 
 # What a unit of each clue adds to the log odds. benchmarks/hearing/fit.py finds these.
 WEIGHTS = {
-    "absurd": -3.94,
-    "clear_room": 0.43,
-    "close_rivals": -0.52,
-    "expected": 2.68,
-    "hedged": 2.52,
-    "illegal": 1.69,
-    "incomplete": -3.92,
-    "move_after_number": -2.11,
-    "move_without_colour": -2.08,
-    "one_word": 0.71,
-    "score": 0.73,
-    "seldom_said": -2.32,
-    "silence": 2.52,
-    "stretched_word": -2.52,
-    "unlisted": -1.49,
-    "voice_afterwards": -2.51,
-    "voice_unexplained": -8.31,
-    "wariness": -1.34,
-    "words": 0.75,
-    "words_around": 1.1,
+    "absurd": -4.19,
+    "clear_room": 0.37,
+    "close_rivals": -0.36,
+    "expected": 2.91,
+    "hedged": 1.95,
+    "illegal": 1.62,
+    "incomplete": -4.58,
+    "move_after_number": -2.41,
+    "move_without_colour": -1.96,
+    "names_somebody": 0.7,
+    "one_word": 0.56,
+    "score": 0.67,
+    "seldom_said": -2.49,
+    "silence": 2.32,
+    "stretched_word": -2.84,
+    "unlisted": -1.71,
+    "usual_question": 0.13,
+    "voice_afterwards": -2.71,
+    "voice_unexplained": -9.24,
+    "wariness": -1.55,
+    "words": 0.55,
+    "words_around": 1.42,
 }
 
 _EVERYDAY = frozenset({"move", "roll", "number"})
+_USUAL_QUESTIONS = frozenset({"score", "turn", "moves"})
 _NEARBY_SECONDS = 0.6
 
 
@@ -59,10 +62,12 @@ def clues(candidates: Sequence[Candidate], utterance: Utterance, habits: Habits)
     scores -= scores.max()
     first_command = next((candidate for candidate in candidates if candidate.command), None)
     # A clear word has few close rivals. One that the model doesn't know sounds a little like many.
-    shared = {"close_rivals": math.log((scores > -3).sum()), "wariness": habits.wariness}
+    shared = {"close_rivals": math.log((scores > -3).sum())}
     shared["clear_room"] = min(utterance.peak - utterance.room_level, 30) / 10 - 1.5
     found = [
-        shared | _meaning(candidate.command, candidate.fit, candidate.is_answer) | _sound(candidate, voice)
+        shared
+        | _meaning(candidate.command, candidate.fit, candidate.is_answer)
+        | _sound(candidate, voice, habits)
         if candidate.command
         else _talk(candidate, first_command, voice, habits)
         for candidate in candidates
@@ -77,21 +82,22 @@ def _meaning(command: Command, fit: Fit, is_answer: bool) -> Clues:
     return {
         fit.name.lower(): 1,
         "seldom_said": command.intent not in _EVERYDAY and not is_answer,
+        "usual_question": command.intent in _USUAL_QUESTIONS,
+        "names_somebody": bool(command.colours or command.names),
         "move_without_colour": is_move and not command.colours,
         "move_after_number": is_move and command.number is not None,
     }
 
 
-def _sound(candidate: Candidate, voice: "_Voice") -> Clues:
+def _sound(candidate: Candidate, voice: "_Voice", habits: Habits) -> Clues:
     words, spans = candidate.words, candidate.transcript.spans
     # Vosk gets rid of words that it wasn't told of by calling them silence, or by stretching a neighbour.
-    stretch = max(
-        (end - start) / (0.15 + 0.07 * len(w)) for w, (start, end) in zip(words, spans, strict=True)
-    )
+    stretch = (spans[0][1] - spans[0][0]) / (0.15 + 0.07 * len(words[0]))
     return {
         "words": len(words),
         "one_word": len(words) == 1,
-        "stretched_word": max(stretch - 1, 0),
+        "wariness": habits.wariness if len(words) > 1 else 0,
+        "stretched_word": min(max(stretch - 1, 0), 1),
         "voice_unexplained": math.sqrt(voice.outside(spans)),
         "voice_afterwards": math.sqrt(voice.outside([(0, spans[-1][1])])),
     }

@@ -55,13 +55,14 @@ class Listener:
         self._voice = VoiceDetector()
         self._decoders: dict[Grammar, Decoder] = {}
         self._speech: Decoding | None = None
+        self._pause_before = 0.0
         self.reset()
         # Preparing a grammar takes long enough to be noticed in the first answer.
         self._decoder(expect().grammar)
 
     def feed(self, samples: Samples) -> Iterator[Heard | Forecast]:
         """Take any amount of sound. Nothing more is decoded until the caller has dealt with each result."""
-        for frame in self._voice.frames(samples):
+        for frame in self._voice.frames(samples, lambda: self._room.level):
             self._room.add(frame)
             self._since_talk += FRAME_SECONDS
             if self._speech:
@@ -98,7 +99,7 @@ class Listener:
         self._speech = Decoding(
             utterance, self._decoder(expectation.grammar), expectation, self._recogniser.habits
         )
-        self._follows_talk = self._since_talk < TALK_LINGERS
+        self._pause_before = self._since_talk
 
     def _decoder(self, grammar: Grammar) -> Decoder:
         if grammar not in self._decoders:
@@ -130,9 +131,10 @@ class Listener:
         verdict = speech.verdict
         if verdict is None or verdict.best is None:
             return ()
-        counting = self._follows_talk and patience.is_bare_number(verdict.best)
+        least_pause = TALK_LINGERS if patience.is_bare_number(verdict.best) else patience.MAY_GO_ON
+        part_of_talk = self._pause_before < least_pause
         distant = self.options.ignore_distant and self._room.is_distant(speech.utterance.peak)
-        return () if counting or distant else verdict.readings
+        return () if part_of_talk or distant else verdict.readings
 
     def _end(self, speech: Decoding) -> Iterator[Heard]:
         speech.abandon()
@@ -140,7 +142,7 @@ class Listener:
         readings, text = self._readings(speech), speech.verdict.text if speech.verdict else ""
         if readings and readings[0].sure:
             self._room.note_player(speech.utterance.peak)
-        if text and not readings and not speech.is_murmur:
+        if not readings and (text or speech.is_too_long) and not speech.is_murmur:
             self._since_talk = speech.utterance.silence * FRAME_SECONDS
         if text:
             yield Heard(text, readings, speech.utterance.samples())

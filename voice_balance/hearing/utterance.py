@@ -66,7 +66,9 @@ class Utterance:
         self.silence = 0 if speaking else self.silence + 1
 
     def may_be_resuming(self) -> bool:
-        return self._is_loud(self.frames[-1])
+        """A soft syllable in noise may pass for the start of a pause, though the detector still hears it."""
+        frame = self.frames[-1]
+        return self._is_loud(frame) or (frame.voice >= CERTAIN and self.silence < LEAD_IN)
 
     def drop_before(self, start: int) -> None:
         del self.frames[:start]

@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,6 +13,8 @@ from voice_balance.hearing.resampling import RATE, Samples
 FRAME = 512
 FRAME_SECONDS = FRAME / RATE
 _SUPPRESSOR_BLOCK = RATE // 100
+# Silero is most of the work in a quiet room, so it rests until something stirs.
+_DOZE_FRAMES, _STIR_DB = 40, 4
 
 
 @dataclass(frozen=True)
@@ -46,18 +48,23 @@ class VoiceDetector:
         self._suppressor = NoiseSuppressor(RATE, level=1)
         self._waiting: Samples = np.zeros(0, np.float32)
         self._denoised = self._waiting
+        self._still = 0
 
-    def frames(self, samples: Samples) -> Iterator[Frame]:
+    def frames(self, samples: Samples, room_level: Callable[[], float]) -> Iterator[Frame]:
         """What doesn't fill a frame waits for the next call."""
         self._waiting = np.concatenate([self._waiting, samples], dtype=np.float32)
         while self._denoise_a_frame():
             frame, self._waiting = self._waiting[:FRAME].copy(), self._waiting[FRAME:]
             denoised, self._denoised = self._denoised[:FRAME], self._denoised[FRAME:]
-            yield Frame(frame, denoised, self._silero.process_samples(frame.tolist()), _decibels(frame))
+            level = _decibels(frame)
+            self._still = 0 if level > room_level() + _STIR_DB else self._still + 1
+            voice = self._silero.process_samples(frame.tolist()) if self._still < _DOZE_FRAMES else 0.0
+            yield Frame(frame, denoised, voice, level)
 
     def reset(self) -> None:
         self._silero.reset()
         self._suppressor.reset()
+        self._still = 0
         self._waiting = self._denoised = np.zeros(0, np.float32)
 
     def _denoise_a_frame(self) -> bool:
