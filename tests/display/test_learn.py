@@ -39,10 +39,9 @@ def add_text(page, name, data):
 
 
 def test_a_class_follows_the_lesson_by_clicker_and_comes_back_to_its_place(learn):
-    class_id = enrolled(home(), "3B", "Ann Lee")[0].class_id
+    _, class_id = (enrolled(home(), name, "Ann Lee")[0].class_id for name in ("3A", "3B"))
     product, page = learn()
-    page.get_by_role("combobox", name="Class").select_option(label="3B")
-    press(page, "Choose this class")
+    page.get_by_role("link", name="3B").click()
     page.wait_for_url(f"**/learn?class={class_id}")
     page.get_by_text("Topics").click()
     press(page, "5. Points for lines")
@@ -61,8 +60,7 @@ def test_a_class_follows_the_lesson_by_clicker_and_comes_back_to_its_place(learn
 
 def test_a_pupil_answers_a_drill_by_touch_and_the_result_is_kept(learn):
     [pupil] = enrolled(home(), "3B", "Ann Lee")
-    product, page = learn()
-    page.goto(f"{product.url}learn?class={pupil.class_id}")
+    _, page = learn()
     page.get_by_role("combobox", name="Pupil").select_option(label="Ann Lee")
     press(page, "Name the level")
     shows(page, "Which level is that?")

@@ -3,8 +3,10 @@ import re
 import pytest
 
 from voice_balance.coach.lesson.rules import rules_lesson
+from voice_balance.hearing.recogniser import Recogniser
 from voice_balance.language.language import load_language
-from voice_balance.language.texts import texts
+from voice_balance.language.texts import read_data
+from voice_balance.models.library import find_model
 from voice_balance.rules.setup import Terms
 
 
@@ -58,6 +60,10 @@ def test_each_topic_can_be_asked_for_by_its_title(lang):
         assert grammar.parse(topic.title).topic == topic.key, topic.title
 
 
-@pytest.mark.parametrize("area", ["lesson", "practice", "sheets", "learn"])
-def test_both_languages_have_the_same_sentences(area):
-    assert texts("en", area).catalogue.say.keys() == texts("ru", area).catalogue.say.keys()
+@pytest.mark.parametrize("lang", ["en", "ru"])
+def test_every_word_of_a_lesson_or_drill_is_in_the_model(lang):
+    recogniser = Recogniser(find_model(lang), lang)
+    for area in ("lesson", "practice"):
+        groups = tuple(read_data(f"{lang}/{area}")["commands"])
+        words = load_language(lang).grammar(groups, area=area).words
+        assert [word for word in words if not recogniser.knows(word)] == []

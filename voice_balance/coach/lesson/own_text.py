@@ -14,10 +14,8 @@ LONGEST_HEADING = 60
 # A line this long that stops short of a full stop was broken by the editor, not by the writer.
 SHORTEST_WRAPPED_LINE = 50
 
-# Terminal colours, control characters, soft hyphens and marks of writing direction.
-_INVISIBLE = re.compile(
-    r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"
-)
+# Terminal colours, control characters (decoded as U+FFFD), soft hyphens and marks of direction.
+_INVISIBLE = re.compile(r"\ufffd\[[\d;]*m|[\ufffd\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _EMPHASIS = re.compile(r"(?<!\w)(\*{1,3}|_{2})(?=\S)([^*_]+)(?<=\S)\1")
 _HASHES = re.compile(r"#{1,6} ")
 _BULLET = re.compile(r"[-*•·▪–—] ")

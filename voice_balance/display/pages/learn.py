@@ -103,14 +103,15 @@ def _own_text(visit: Visit) -> Lesson | None:
 
 
 def _class_id(visit: Visit) -> str | None:
-    """A class that has been erased since the page was opened counts as none."""
+    """The chosen class, or the only one until a choice is made. One that has been erased counts as none."""
     with database.reading(visit.site.folder) as db:
-        return next((each.id for each in pupils.classes(db) if each.id == visit.fields.get("class")), None)
+        known = [each.id for each in pupils.classes(db)]
+    chosen = visit.fields.get("class", known[0] if len(known) == 1 else "")
+    return chosen if chosen in known else None
 
 
 def _back(visit: Visit, notice: str, **values: object) -> Response:
-    class_id = _class_id(visit)
-    address = f"/learn?class={class_id}" if class_id else "/learn"
+    address = f"/learn?class={_class_id(visit) or ''}"
     return visit.redirect(address, texts(visit.lang, "learn")(notice, **values))
 
 
