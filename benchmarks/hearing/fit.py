@@ -6,6 +6,7 @@ the transcripts that do what was meant as likely as can be, against all their ri
 """
 
 import argparse
+import copy
 import csv
 from pathlib import Path
 from unittest.mock import patch
@@ -55,10 +56,15 @@ def is_right(candidate, row, desk, out_of_turn):
         return row["expect"] == "nothing" and candidate.command is None
     if out_of_turn:
         return candidate.fit == Fit.ILLEGAL
-    events = desk.activity.respond(candidate.command, desk._context("spoken")).events
-    return candidate.command.intent == "fall" == row["expect"][:4].replace("e", "a") or [
-        outcome(event) for event in events
-    ][:1] == [row["expect"].replace(":", " ")]
+    command, expected = candidate.command, row["expect"].replace(":", " ")
+    if desk.language.colour_word(row["turn"]) in row["words"] and not command.colours:
+        return False
+    events = [outcome(event) for event in copy.copy(desk).command(command, "spoken").events]
+    return events[:1] == [expected] or (command.intent, expected, events) == (
+        "fall",
+        "fell topple",
+        ["asked"],
+    )
 
 
 def example(found, right, words, is_talk):

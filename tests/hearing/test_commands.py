@@ -56,6 +56,17 @@ def test_a_child_may_hesitate(lang, parts):
     assert Players(lang).say(*parts) == ["placed C2"]
 
 
+@pytest.mark.parametrize(
+    ("lang", "words"), [("en", "red on level three"), ("ru", "красный на третий уровень")]
+)
+def test_a_missing_direction_is_asked_for_and_never_guessed(lang, words):
+    sound = recording(words, lang=lang)
+    noise = np.random.default_rng(1).normal(0, 0.015, len(sound)).astype(np.float32)
+    players = Players(lang)
+    assert players.sound(sound + noise) == ["asked"]
+    assert players.say({"en": "south-west", "ru": "юго-запад"}[lang]) == ["placed B4"]
+
+
 def test_a_pupil_may_be_given_longer():
     parts = "red on level two", 3.5, "north"
     assert Players().say(*parts)[0] == "asked"

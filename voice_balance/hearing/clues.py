@@ -18,28 +18,27 @@ Clues = dict[str, float]
 
 # What a unit of each clue adds to the log odds. benchmarks/hearing/fit.py finds these.
 WEIGHTS = {
-    "absurd": -4.19,
-    "clear_room": 0.37,
-    "close_rivals": -0.36,
-    "expected": 2.91,
+    "absurd": -3.69,
+    "clear_room": 0.33,
+    "close_rivals": -0.48,
+    "expected": 3.58,
     "hedged": 1.95,
-    "illegal": 1.62,
-    "incomplete": -4.58,
-    "move_after_number": -2.41,
-    "move_without_colour": -1.96,
-    "names_somebody": 0.7,
-    "one_word": 0.56,
+    "illegal": 2.36,
+    "move_after_number": -2.45,
+    "move_without_colour": -2.13,
+    "names_somebody": 0.62,
+    "one_word": 0.26,
     "score": 0.67,
-    "seldom_said": -2.49,
-    "silence": 2.32,
-    "stretched_word": -2.84,
-    "unlisted": -1.71,
+    "seldom_said": -2.56,
+    "silence": 2.44,
+    "stretched_word": -2.82,
+    "unlisted": -1.33,
     "usual_question": 0.13,
-    "voice_afterwards": -2.71,
-    "voice_unexplained": -9.24,
-    "wariness": -1.55,
-    "words": 0.55,
-    "words_around": 1.42,
+    "voice_afterwards": -2.79,
+    "voice_unexplained": -9.17,
+    "wariness": -1.62,
+    "words": 0.45,
+    "words_around": 1.35,
 }
 
 _EVERYDAY = frozenset({"move", "roll", "number"})
@@ -80,7 +79,8 @@ def _meaning(command: Command, fit: Fit, is_answer: bool) -> Clues:
     # "It fell" is whole, though the table must ask who.
     fit = Fit.EXPECTED if fit == Fit.INCOMPLETE and not command.spot else fit
     return {
-        fit.name.lower(): 1,
+        # An incomplete move has no weight of its own: it must not lose to a guess at its missing word.
+        **({} if fit == Fit.INCOMPLETE else {fit.name.lower(): 1}),
         "seldom_said": command.intent not in _EVERYDAY and not is_answer,
         "usual_question": command.intent in _USUAL_QUESTIONS,
         "names_somebody": bool(command.colours or command.names),

@@ -10,8 +10,9 @@ from voice_balance.hearing.recogniser import Transcript
 from voice_balance.hearing.utterance import Utterance
 from voice_balance.language.reading import Expectation, Reading
 
-SURE = 0.6
-WORTH_A_QUESTION = 0.45
+# Many everyday words sound like a single one, and few sentences like a whole command.
+SURE, SURE_OF_ONE_WORD = 0.6, 0.7
+WORTH_A_QUESTION = 0.33
 # A command is sure only if it is this many times as likely as any other.
 CLEAR_LEAD = 6
 HOPELESS_WORDS = 4
@@ -48,9 +49,10 @@ def judge(looks: Sequence[Weighed], expectation: Expectation) -> Verdict:
         return Verdict()
     weighed.sort(key=lambda pair: -pair[0])
     meanings = _meanings(weighed, expectation)
-    readings = _readings(meanings)
     chance, best = meanings[0] if meanings else (0.0, None)
-    unfinished = sum(chance for chance, candidate in weighed if candidate.is_unfinished)
+    is_guess = best is not None and all(_is_start_of(look[0][1], best) for look in looks if look)
+    readings = _readings(meanings, is_guess)
+    unfinished = 1.0 if is_guess else sum(share for share, candidate in weighed if candidate.is_unfinished)
     words = weighed[0][1].words
     text = readings[0].text if readings else " ".join(words)
     hopeless = chance + unfinished < 0.001 and len(words) >= HOPELESS_WORDS
@@ -68,10 +70,16 @@ def _meanings(weighed: Weighed, expectation: Expectation) -> Weighed:
     return sorted(pooled.values(), key=lambda pair: -pair[0])
 
 
-def _readings(meanings: Weighed) -> tuple[Reading, ...]:
+def _is_start_of(plainest: Candidate, best: Candidate) -> bool:
+    """The position favours whole commands, so it would gladly hear an ending that was never said."""
+    said = len(plainest.words)
+    return plainest.is_unfinished and said < len(best.words) and best.words[:said] == plainest.words
+
+
+def _readings(meanings: Weighed, is_guess: bool) -> tuple[Reading, ...]:
     if sum(chance for chance, _ in meanings) < WORTH_A_QUESTION:
         return ()
-    best = meanings[0][0]
-    rivals = [candidate for chance, candidate in meanings if chance * CLEAR_LEAD > best]
-    sure = best >= SURE and len(rivals) == 1
+    top, best = meanings[0]
+    rivals = [candidate for chance, candidate in meanings if chance * CLEAR_LEAD > top]
+    sure = top >= (SURE if len(best.words) > 1 else SURE_OF_ONE_WORD) and len(rivals) == 1 and not is_guess
     return tuple(Reading(" ".join(each.words), each.command, sure) for each in rivals if each.command)
