@@ -157,3 +157,18 @@ def test_the_next_table_can_be_ignored():
     players.listener.interrupt()
     assert players.say(speech("red in the centre", "en") / 8) == []
     assert players.say(speech("red in the centre", "en") / 2) == ["placed C3"]
+
+
+def test_a_player_may_speak_over_the_next_table():
+    neighbour = speech("we went to the seaside and it rained all week", "en", "awb") / 10
+    assert Players().say("I rolled one", 1.0, neighbour, "red in the centre") == ["rolled 1", "placed C3"]
+
+
+@pytest.mark.parametrize(
+    ("lang", "wake_word", "words"),
+    [("en", "Balance", "red in the centre"), ("ru", "Баланс", "красный в центр")],
+)
+def test_the_wake_word_may_be_demanded(lang, wake_word, words):
+    players = Players(lang, table(lang, wake_word=True))
+    assert players.say(words) == []
+    assert players.say(wake_word, 0.5, words) == ["placed C3"]

@@ -45,8 +45,9 @@ def test_talk_gets_silence(lang, words):
 
 
 @pytest.mark.parametrize(("lang", "numbers"), [("en", "one two three four"), ("ru", "один два три четыре")])
-def test_slow_counting_is_no_roll(lang, numbers):
-    assert Players(lang).say(*(part for number in numbers.split() for part in (number, 0.7))) == []
+@pytest.mark.parametrize("pause", [0.4, 0.85])
+def test_slow_counting_is_no_roll(lang, numbers, pause):
+    assert Players(lang).say(*(part for number in numbers.split() for part in (number, pause))) == []
 
 
 def test_a_number_on_the_heels_of_talk_is_no_roll_but_a_move_is_heard():

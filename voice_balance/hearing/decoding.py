@@ -37,9 +37,16 @@ class Decoding:
     """
 
     def __init__(
-        self, utterance: Utterance, decoder: Decoder, expectation: Expectation, habits: Habits
+        self,
+        utterance: Utterance,
+        pause_before: float,
+        decoder: Decoder,
+        expectation: Expectation,
+        habits: Habits,
     ) -> None:
         self.utterance = utterance
+        self.pause_before = pause_before
+        """Seconds between the latest table talk and these words."""
         self.verdict: Verdict | None = None
         self.pause_needed = patience.TALK
         self._expectation = replace(expectation, fit=cache(expectation.fit), effect=cache(expectation.effect))
@@ -69,21 +76,19 @@ class Decoding:
         self._catch_up()
         self._looks = []
         verdict = self._look()
-        if not verdict.readings and not verdict.unfinished and self.utterance.last_phrase:
+        is_talk = not verdict.readings and verdict.unfinished < patience.LIKELY_UNFINISHED
+        if is_talk and self.utterance.last_phrase:
             # What came before the long pause was not the start of a command after all.
             self.utterance.drop_before(self.utterance.last_phrase)
+            self.pause_before = patience.TALK
             self.verdict = None
             self.judge()
 
     def look_again(self) -> None:
         """Suppressing noise mends some words and mars others, so in doubt the plain sound has its say too."""
         is_noisy = self.utterance.peak - self.utterance.room_level < NOISY_DB
-        if (
-            is_noisy
-            and self.verdict
-            and len(self._looks) == 1
-            and NO_HOPE < self.verdict.chance < BEYOND_DOUBT
-        ):
+        in_doubt = self.verdict is not None and NO_HOPE < self.verdict.chance < BEYOND_DOUBT
+        if is_noisy and in_doubt and len(self._looks) == 1:
             self._feed([frame.samples for frame in self.utterance.frames])
             self._look()
 

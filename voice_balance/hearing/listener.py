@@ -55,7 +55,6 @@ class Listener:
         self._voice = VoiceDetector()
         self._decoders: dict[Grammar, Decoder] = {}
         self._speech: Decoding | None = None
-        self._pause_before = 0.0
         self.reset()
         # Preparing a grammar takes long enough to be noticed in the first answer.
         self._decoder(expect().grammar)
@@ -96,10 +95,8 @@ class Listener:
     def _begin(self) -> None:
         expectation = self._expect()
         utterance = Utterance(self._room.recent, self._room.level)
-        self._speech = Decoding(
-            utterance, self._decoder(expectation.grammar), expectation, self._recogniser.habits
-        )
-        self._pause_before = self._since_talk
+        decoder = self._decoder(expectation.grammar)
+        self._speech = Decoding(utterance, self._since_talk, decoder, expectation, self._recogniser.habits)
 
     def _decoder(self, grammar: Grammar) -> Decoder:
         if grammar not in self._decoders:
@@ -110,7 +107,8 @@ class Listener:
 
     def _follow(self, speech: Decoding, frame: Frame) -> Iterator[Heard | Forecast]:
         utterance = speech.utterance
-        if utterance.age > LEAD_IN and frame.level > utterance.peak + NEARER_DB and speech.is_murmur:
+        is_nearer = utterance.age > LEAD_IN and frame.level > utterance.peak + NEARER_DB
+        if is_nearer and (speech.is_murmur or self._room.is_distant(utterance.peak)):
             speech.abandon()
             self._begin()
             return
@@ -121,10 +119,8 @@ class Listener:
                 yield Forecast(readings)
         elif utterance.silence == SECOND_LOOK:
             speech.look_again()
-        waited = utterance.silence * FRAME_SECONDS / self.options.patience
-        if (
-            utterance.silence >= PAUSE and waited >= speech.pause_needed and not utterance.may_be_resuming()
-        ) or speech.is_too_long:
+        needed = max(PAUSE, speech.pause_needed * self.options.patience / FRAME_SECONDS)
+        if speech.is_too_long or (utterance.silence >= needed and not utterance.may_be_resuming()):
             yield from self._end(speech)
 
     def _readings(self, speech: Decoding) -> tuple[Reading, ...]:
@@ -132,7 +128,7 @@ class Listener:
         if verdict is None or verdict.best is None:
             return ()
         least_pause = TALK_LINGERS if patience.is_bare_number(verdict.best) else patience.MAY_GO_ON
-        part_of_talk = self._pause_before < least_pause
+        part_of_talk = speech.pause_before < least_pause
         distant = self.options.ignore_distant and self._room.is_distant(speech.utterance.peak)
         return () if part_of_talk or distant else verdict.readings
 

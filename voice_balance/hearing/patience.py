@@ -18,15 +18,14 @@ ENOUGH_WORDS = 3
 
 def pause_needed(verdict: Verdict, expectation: Expectation) -> float:
     best = verdict.best if verdict.readings else None
+    is_sure = best is not None and verdict.readings[0].sure
     if best and best.fit == Fit.ILLEGAL:
-        return TALK if not _lacks_direction(best) else UNFINISHED
-    if verdict.unfinished >= LIKELY_UNFINISHED and not (
-        best and verdict.readings[0].sure and best.fit == Fit.EXPECTED
-    ):
+        return UNFINISHED if _lacks_direction(best) else TALK
+    if verdict.unfinished >= LIKELY_UNFINISHED and not (best and is_sure and best.fit == Fit.EXPECTED):
         return UNFINISHED
     if best and is_bare_number(best):
         return MAY_BE_COUNTING
-    if not best or not verdict.readings[0].sure:
+    if not best or not is_sure:
         return TALK
     return MAY_GO_ON if len(best.words) < ENOUGH_WORDS or _may_go_on(best, expectation) else FINISHED
 
