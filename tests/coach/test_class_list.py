@@ -182,6 +182,7 @@ def test_what_is_unclear_is_refused_with_its_reason(data, reason):
 
 def test_limits():
     assert refusal(b"a" * (MAX_LIST_BYTES + 1)) == "list_too_large"
+    assert refusal(("Аня;" * 100 + "\n") * 501) == "too_many_cells"
     assert refusal("Аня\n" * 501) == "too_many_pupils"
     assert refusal("Аня\n" * 5001) == refusal("Аня;" * 501) == refusal("a" * 10_001) == "too_many_cells"
 

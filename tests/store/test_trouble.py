@@ -6,7 +6,8 @@ from pathlib import Path, PureWindowsPath
 import pytest
 
 from tests.support.saved_games import play, random_entries
-from voice_balance.store import backups, database, recovery, saved
+from tests.support.school import Computer
+from voice_balance.store import backup_files, backups, database, recovery, saved
 from voice_balance.store.errors import StoreError
 
 GAME = list(random_entries())
@@ -168,6 +169,15 @@ def test_a_lost_database_gets_the_offer_too(start, folder, told, lose):
     assert listed_ids(folder) == {old}
 
 
+def test_a_class_added_after_a_loss_does_not_push_the_backup_out(start, folder):
+    old = finished_game(start)
+    (folder / database.FILE_NAME).unlink()
+    Computer(folder)
+    backups.make(folder)
+    recovery.restore(folder)
+    assert listed_ids(folder) == {old}
+
+
 def test_a_declined_backup_outlives_later_ones(start, folder):
     old = finished_game(start)
     (folder / database.FILE_NAME).write_bytes(b"rubbish" * 100)
@@ -188,11 +198,11 @@ def test_a_damaged_backup_gives_way_to_the_one_before(start, folder):
 def test_one_backup_a_day_is_kept_for_seven_days(start, folder):
     finished_game(start)
     for day in range(1, 11):
-        newest = backups.backups(folder)[0]
+        newest = backup_files.daily(folder)[0]
         newest.path.rename(newest.path.with_name(f"{newest.number:06} 2020-01-{day:02} 1000.sqlite3"))
         backups.make(folder)
     backups.make(folder)
-    assert [backup.made.day for backup in backups.backups(folder)[1:]] == [10, 9, 8, 7, 6, 5]
+    assert [backup.made.day for backup in backup_files.daily(folder)[1:]] == [10, 9, 8, 7, 6, 5]
 
 
 def test_an_unreadable_game_is_told_and_spares_the_others(start, folder, told):

@@ -1,12 +1,12 @@
-"""Daily copies of the database, and setting a damaged one aside."""
+"""Making backups, and setting a damaged database aside."""
 
 from contextlib import closing, suppress
-from dataclasses import dataclass
 from datetime import date, datetime
 from itertools import count
 from pathlib import Path
 
 from voice_balance.store import database
+from voice_balance.store.backup_files import Backup, daily, reserved
 from voice_balance.store.errors import StoreError, explained
 from voice_balance.store.locks import exclusively
 
@@ -15,39 +15,14 @@ LOCK = "backups"
 _UNFINISHED = "unfinished"
 
 
-@dataclass(frozen=True)
-class Backup:
-    path: Path
-    made: datetime
-    number: int
-
-
-def backups(folder: Path) -> list[Backup]:
-    """Newest first. Their names count up, since a school laptop's clock can't be trusted."""
-    return _found(folder / "backups")
-
-
-def reserved(folder: Path) -> list[Backup]:
-    """Backups of a lost database, newest first. They are out of the daily round until they are restored."""
-    return _found(folder / "backups" / "to restore")
-
-
-def reserve(folder: Path) -> None:
-    """The new, empty database must not push out the backups that can fill it."""
-    place = folder / "backups" / "to restore"
-    for backup in backups(folder):
-        place.mkdir(exist_ok=True)
-        backup.path.replace(place / backup.path.name)
-
-
 def is_due(folder: Path) -> bool:
-    return all(backup.made.date() != date.today() for backup in backups(folder)[:1])
+    return all(backup.made.date() != date.today() for backup in daily(folder)[:1])
 
 
 def make(folder: Path) -> None:
     """Replaces today's backup. Raises `Damaged` rather than copy a damaged database."""
     with explained(folder), exclusively(folder, LOCK, database.WAIT_SECONDS):
-        earlier = backups(folder)
+        earlier = daily(folder)
         number = max((backup.number for backup in earlier + reserved(folder)), default=0) + 1
         if copy := _checked_copy(folder):
             copy.replace(copy.with_name(f"{number:06} {datetime.now():%Y-%m-%d %H%M}.sqlite3"))
@@ -80,16 +55,6 @@ def set_aside(folder: Path) -> Path:
 
 def damaged_copies(folder: Path) -> list[Path]:
     return sorted((folder / "damaged").glob(f"*/{database.FILE_NAME}"))
-
-
-def _found(place: Path) -> list[Backup]:
-    found = []
-    with suppress(OSError):
-        for path in sorted(place.glob("[0-9]* *.sqlite3"), reverse=True):
-            with suppress(ValueError):
-                number, made = path.stem.split(" ", 1)
-                found.append(Backup(path, datetime.fromisoformat(made), int(number)))
-    return found
 
 
 def _superseded(earlier: list[Backup]) -> list[Backup]:

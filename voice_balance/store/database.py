@@ -11,6 +11,7 @@ from datetime import datetime
 from pathlib import Path
 from urllib.parse import quote
 
+from voice_balance.store import backup_files
 from voice_balance.store.errors import Damaged, StoreError, explained
 from voice_balance.store.locks import exclusively
 
@@ -52,7 +53,9 @@ def connect(folder: Path, wait: float = WAIT_SECONDS) -> Database:
         if not format_of(db):
             # Switching to WAL does not wait for another copy that is doing the same.
             with exclusively(folder, "create", wait):
-                _create(db)
+                if not format_of(db):
+                    backup_files.reserve(folder)
+                    _create(db)
     except BaseException:
         db.close()
         raise
@@ -101,8 +104,6 @@ def new_id() -> str:
 
 
 def _create(db: Database) -> None:
-    if format_of(db):
-        return
     db.execute("PRAGMA journal_mode = WAL")
     schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
     db.executescript(f"BEGIN IMMEDIATE; {schema} PRAGMA user_version = {FORMAT}; COMMIT;")

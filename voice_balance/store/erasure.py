@@ -4,7 +4,7 @@ from collections.abc import Collection
 from contextlib import closing
 from pathlib import Path
 
-from voice_balance.store import backups, database, saved
+from voice_balance.store import backup_files, backups, database, saved
 from voice_balance.store.database import Database
 from voice_balance.store.errors import StoreError, explained
 from voice_balance.store.locks import exclusively
@@ -16,7 +16,7 @@ def erase(folder: Path, ids: Collection[str]) -> list[Path]:
         with closing(database.connect(folder)) as db:
             _erase_in(db, ids)
         backups.drop_unfinished(folder)
-        copies = [backup.path for backup in backups.backups(folder) + backups.reserved(folder)]
+        copies = [backup.path for backup in backup_files.daily(folder) + backup_files.reserved(folder)]
         return [path for path in copies if not _erase_in_backup(path, ids)] + backups.damaged_copies(folder)
 
 

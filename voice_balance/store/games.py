@@ -9,7 +9,7 @@ from voice_balance.rules.history import Entry
 from voice_balance.rules.party import Party
 from voice_balance.rules.setup import Setup
 from voice_balance.store import database, saved
-from voice_balance.store.backups import Backup
+from voice_balance.store.backup_files import Backup
 from voice_balance.store.database import Database
 from voice_balance.store.errors import StoreError
 from voice_balance.store.keeper import Keeper

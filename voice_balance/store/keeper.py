@@ -8,8 +8,8 @@ from pathlib import Path
 from threading import Thread
 
 from voice_balance.errors import UserError
-from voice_balance.store import backups, database, recovery
-from voice_balance.store.backups import Backup
+from voice_balance.store import backup_files, backups, database, recovery
+from voice_balance.store.backup_files import Backup
 from voice_balance.store.database import Database
 from voice_balance.store.errors import Damaged, StoreError, explained
 
@@ -107,11 +107,11 @@ class Keeper:
             self._disconnect()
         wait = _RETRY_WAIT_SECONDS if self._behind else _WAIT_SECONDS
         if self._db is None:
-            if recovery.is_missing(self._folder) and backups.backups(self._folder):
-                backups.reserve(self._folder)
-                self._offer(StoreError("missing"))
+            was_lost = recovery.is_missing(self._folder) and backup_files.daily(self._folder)
             self._db = database.connect(self._folder, wait)
             self._file_id = path.stat().st_ino
+            if was_lost:
+                self._offer(StoreError("missing"))
         self._db.execute(f"PRAGMA busy_timeout = {1000 * wait:.0f}")
         return self._db
 

@@ -3,8 +3,8 @@
 from contextlib import closing
 from pathlib import Path
 
-from voice_balance.store import backups, database, erasure
-from voice_balance.store.backups import Backup
+from voice_balance.store import backup_files, backups, database, erasure
+from voice_balance.store.backup_files import Backup
 from voice_balance.store.errors import Damaged, StoreError, explained
 from voice_balance.store.locks import exclusively
 
@@ -16,7 +16,7 @@ def start_afresh(folder: Path) -> Path | None:
     with explained(folder), exclusively(folder, backups.LOCK, database.WAIT_SECONDS):
         if is_whole(folder):
             return None
-        backups.reserve(folder)
+        backup_files.reserve(folder)
         return backups.set_aside(folder)
 
 
@@ -37,19 +37,20 @@ def is_missing(folder: Path) -> bool:
 
 def on_offer(folder: Path) -> Backup | None:
     """The latest backup of a lost database."""
-    return next(iter(backups.reserved(folder)), None)
+    return next(iter(backup_files.reserved(folder)), None)
 
 
 def restore(folder: Path) -> Backup:
     """Adds all that the backups hold and the database lacks. Returns the newest one that was whole."""
     start_afresh(folder)
     with explained(folder), exclusively(folder, backups.LOCK, database.WAIT_SECONDS):
-        candidates = backups.reserved(folder) or backups.backups(folder)
+        database.connect(folder).close()  # Making a new one moves the backups.
+        candidates = backup_files.reserved(folder) or backup_files.daily(folder)
         # Each is tried, since the database may have been lost twice before anyone restored it.
         restored = [backup for backup in candidates if _add(folder, backup)]
         if not restored:
             raise StoreError("no_backup")
-        for backup in backups.reserved(folder):
+        for backup in backup_files.reserved(folder):
             backup.path.replace(backup.path.parent.parent / backup.path.name)
     backups.refresh(folder)
     return restored[0]

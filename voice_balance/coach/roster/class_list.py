@@ -14,6 +14,9 @@ from voice_balance.coach.roster.names import Name, has_name_word, is_given, pars
 from voice_balance.coach.roster.vocabulary import class_key
 from voice_balance.store.pupils import MAX_FULL_NAME_LENGTH
 
+# Enough to show that a name is too long. The rest of a long remark would only cost time.
+_CELL_START = 2 * MAX_FULL_NAME_LENGTH
+
 
 @dataclass(frozen=True)
 class ClassList:
@@ -69,7 +72,11 @@ def _from_grid(grid: Grid, class_name: str) -> ClassList:
 
 
 def _rows(grid: Grid) -> list[Row]:
-    rows = (Row(line, [tidy(cell) for cell in cells]) for line, cells in enumerate(grid, 1) if any(cells))
+    rows = (
+        Row(line, [tidy(cell)[:_CELL_START] for cell in cells])
+        for line, cells in enumerate(grid, 1)
+        if any(cells)
+    )
     return [row for row in rows if any(row.cells)]
 
 

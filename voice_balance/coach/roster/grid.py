@@ -4,7 +4,14 @@ import csv
 import re
 from html.parser import HTMLParser
 
-from voice_balance.coach.roster.errors import MAX_COLUMNS, MAX_ROWS, RosterError
+from voice_balance.coach.roster.errors import (
+    MAX_CHARACTERS,
+    MAX_COLUMNS,
+    MAX_ROWS,
+    RosterError,
+    TooManyCells,
+    check_size,
+)
 from voice_balance.coach.roster.headers import is_header
 
 Grid = list[list[str]]
@@ -16,17 +23,19 @@ _MAX_LINE_LENGTH = 10_000
 
 
 def grid_of(text: str) -> Grid:
+    if len(text) > MAX_CHARACTERS:
+        raise TooManyCells
     if text.startswith(("%PDF", "{")):
         raise RosterError("unknown_format")
     if text.lstrip().startswith("<") and re.search("<table", text, re.IGNORECASE):
-        return _bounded(_Tables.read(text))
+        return _Tables.read(text)
     lines = text.rstrip().splitlines()
     if len(lines) > MAX_ROWS or any(len(line) > _MAX_LINE_LENGTH for line in lines):
-        raise RosterError("too_many_cells", rows=MAX_ROWS, columns=MAX_COLUMNS)
+        raise TooManyCells
     if lines and (hint := re.fullmatch(r'"?sep=([\t;|,])"?\W*', lines[0], re.IGNORECASE)):
-        return _bounded(_split(["", *lines[1:]], hint[1]))
+        return _split(["", *lines[1:]], hint[1])
     separator = _separator([line for line in lines if line.strip()])
-    rows = _bounded(_split(lines, separator))
+    rows = _split(lines, separator)
     if separator == ",":
         _check_commas(rows)
     return rows
@@ -54,9 +63,11 @@ def _separator(lines: list[str]) -> str:
 def _split(lines: list[str], separator: str) -> Grid:
     try:
         ended = (f"{line}\n" for line in lines)
-        return list(csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True))
+        rows = list(csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True))
     except csv.Error:  # A stray quote must not swallow the pupils after it.
-        return [[cell.replace('"', "") for cell in line.split(separator)] for line in lines]
+        rows = [[cell.replace('"', "") for cell in line.split(separator)] for line in lines]
+    check_size(rows)
+    return rows
 
 
 def _check_commas(rows: Grid) -> None:
@@ -67,12 +78,6 @@ def _check_commas(rows: Grid) -> None:
             width = len(row)
         elif any(cell.strip() for cell in row[width:]):
             raise RosterError("extra_cells", line=line)
-
-
-def _bounded(rows: Grid) -> Grid:
-    if len(rows) > MAX_ROWS or any(len(row) > MAX_COLUMNS for row in rows):
-        raise RosterError("too_many_cells", rows=MAX_ROWS, columns=MAX_COLUMNS)
-    return rows
 
 
 class _Tables(HTMLParser):
@@ -90,13 +95,15 @@ class _Tables(HTMLParser):
             parser.feed(text)
         except AssertionError as error:  # How HTMLParser reports a broken declaration.
             raise RosterError("unknown_format") from error
+        check_size(parser.rows)
         return parser.rows
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag in ("tr", "row"):
             self.rows.append([])
             self._cell = None
-            _bounded(self.rows if len(self.rows) > MAX_ROWS else [])
+            if len(self.rows) > MAX_ROWS:
+                raise TooManyCells
         elif tag in ("td", "th", "cell") and self.rows:
             numbers = {
                 key: int(value) for key, value in attrs if value and re.fullmatch("[1-9][0-9]?", value)
@@ -104,7 +111,8 @@ class _Tables(HTMLParser):
             row = self.rows[-1]
             self._cell = max(len(row), numbers.get("ss:index", 1) - 1)
             row += [""] * (self._cell - len(row) + numbers.get("colspan", 1))
-            _bounded([row])
+            if len(row) > MAX_COLUMNS:
+                raise TooManyCells
         elif tag in ("br", "p", "div"):
             self.handle_data(" ")
 
@@ -115,3 +123,5 @@ class _Tables(HTMLParser):
     def handle_data(self, data: str) -> None:
         if self._cell is not None:
             self.rows[-1][self._cell] += data
+            if len(self.rows[-1][self._cell]) > _MAX_LINE_LENGTH:
+                raise TooManyCells

@@ -44,7 +44,7 @@ class Row:
 def bare(cell: str) -> str:
     """Without the number before a name, or the date of birth and telephone after it."""
     numbering = _NUMBERING.match(cell)
-    name = _DATE_OR_PHONE.sub("", cell[numbering.end() if numbering else 0 :][: 4 * MAX_FULL_NAME_LENGTH])
+    name = _DATE_OR_PHONE.sub("", cell[numbering.end() if numbering else 0 :])
     return name.strip(" ,;") if name.strip("-–—_. ") else ""
 
 

@@ -13,18 +13,20 @@ import zipfile
 from contextlib import suppress
 
 from voice_balance.coach.roster.errors import (
+    MAX_CHARACTERS,
     MAX_COLUMNS,
     MAX_ROWS,
     MAX_UNPACKED_BYTES,
     MEGABYTE,
     RosterError,
+    TooManyCells,
+    check_size,
 )
 
 ZIP_MARK, XLS_MARK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _MAX_SECONDS = 20
 _MAX_MEMORY = 400 * MEGABYTE
 _MAX_SHEETS = 100
-_MAX_CHARACTERS = 2_000_000
 _TOO_LARGE = 3
 
 
@@ -42,14 +44,15 @@ def sheets(data: bytes) -> dict[str, list[list[str]]]:
             check=False,
         )
     except subprocess.TimeoutExpired as error:
-        raise RosterError("too_many_cells", rows=MAX_ROWS, columns=MAX_COLUMNS) from error
+        raise TooManyCells from error
     if child.returncode == _TOO_LARGE or re.search(
         rb"memory allocation|MemoryError|Cell limit", child.stderr
     ):
-        raise RosterError("too_many_cells", rows=MAX_ROWS, columns=MAX_COLUMNS)
+        raise TooManyCells
     if child.returncode:
         raise RosterError("unknown_format")
     found: dict[str, list[list[str]]] = json.loads(child.stdout)
+    check_size([row for grid in found.values() for row in grid if any(row)])
     return found
 
 
@@ -86,8 +89,8 @@ def _serve() -> None:
             if last_row >= MAX_ROWS or last_column >= MAX_COLUMNS or len(found) >= _MAX_SHEETS:
                 sys.exit(_TOO_LARGE)
             found[about.name] = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
-            size += sum(len(cell) + 1 for row in found[about.name] for cell in row)
-            if size > _MAX_CHARACTERS:
+            size += sum(len(cell) for row in found[about.name] for cell in row)
+            if size > MAX_CHARACTERS:
                 sys.exit(_TOO_LARGE)
     json.dump(found, sys.stdout)
 
