@@ -27,7 +27,9 @@ def run(options: argparse.Namespace) -> int:
         if name not in NAMES:
             raise UserError("sheets", "unknown_sheet", name=name, names=NAMES)
     language, terms = load_language(options.lang), load_settings(home())[0].terms
-    path = options.output.expanduser() if options.output else home() / "sheets.html"
+    # Names must not be left in the data folder, where erasing a pupil would miss them.
+    usual = Path(f"score-{game.started:%Y-%m-%d-%H%M%S}.html") if game else home() / "sheets.html"
+    path = options.output.expanduser() if options.output else usual
     _save(path, document([sheet(name, language, terms, game) for name in names], options.lang))
     print(texts(options.lang, "sheets")("saved", path=str(path)))
     if not options.output:
