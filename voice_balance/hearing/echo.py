@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from voice_balance.hearing.echo_filter import FRAME, PARTITIONS, EchoFilter
-from voice_balance.hearing.echo_leaks import LONGEST_DELAY, Likeness, likeness
+from voice_balance.hearing.echo_leaks import LONGEST_DELAY, likeness
 from voice_balance.hearing.resampling import RATE, Samples
 
 
@@ -23,8 +23,10 @@ def _frames(seconds: float) -> int:
 REMEMBERED = _frames(20)
 CHECK_EVERY, CHECKED = _frames(0.4), _frames(0.74)
 # Checks that must pass in a row before the filter is trusted, and those that its residue is taken from.
-PROOF, RECENT_CHECKS = 4, 20
+PROOF, RECENT_CHECKS = 3, 20
 LEAK = 0.33
+# A filter that leaves less than this share of the power works, whatever the remainder is like.
+WELL_CANCELLED = 0.01
 # Ratios of power to the loudest moments of the residue.
 STANDS_OUT, IS_A_PLAYER = 6, 12
 LEAD_IN, LINGER = _frames(0.6), _frames(0.9)
@@ -34,6 +36,7 @@ PAUSE, LONGEST_WAIT, ABOVE_BACKGROUND = _frames(0.12), _frames(2), 30
 
 
 class _Frame(NamedTuple):
+    heard: Samples
     rest: Samples
     played: Samples
     power: float
@@ -45,7 +48,7 @@ class EchoGuard:
         self._filter = EchoFilter()
         self._waiting = np.zeros((2, 0), np.float32)
         silence = np.zeros(FRAME, np.float32)
-        self._history = deque([_Frame(silence, silence, 0.0, False)] * REMEMBERED, maxlen=REMEMBERED)
+        self._history = deque([_Frame(silence, silence, silence, 0.0, False)] * REMEMBERED, maxlen=REMEMBERED)
         self._residues: deque[float] = deque(maxlen=RECENT_CHECKS)
         self._residue = np.inf
         self._delay = FIRST_DELAY
@@ -94,13 +97,13 @@ class EchoGuard:
         span = self._last(count)
         echo = max((frame.power for frame in span if frame.has_echo), default=0)
         stands_out = max(frame.power for frame in span) > IS_A_PLAYER * min(echo, self._residue)
-        return stands_out and self._likeness(count).strength < LEAK
+        return stands_out and not self._leaks(count)
 
     def _take(self, heard: Samples, played: Samples) -> None:
         self._since_played = 0 if played.any() else self._since_played + 1
         rest = self._filter.subtract(heard, played) if self._since_played <= PARTITIONS + 1 else heard
         power = float(np.square(rest).sum()) / FRAME
-        self._history.append(_Frame(rest, played, power, self.is_sounding))
+        self._history.append(_Frame(heard, rest, played, power, self.is_sounding))
         # The background follows quiet moments down at once, and doubles in two seconds.
         self._background = max(min(self._background * 1.007, power), 1e-9)
         self._since_loud = 0 if power > ABOVE_BACKGROUND * self._background else self._since_loud + 1
@@ -113,11 +116,13 @@ class EchoGuard:
     def _check(self) -> None:
         span = self._last(CHECKED)
         peak = max(frame.power for frame in span if frame.has_echo)
-        found = self._likeness(CHECKED)
-        if found.strength > LEAK:
-            self._delay = max(0, found.delay) // FRAME + 1
+        heard = np.concatenate([frame.heard for frame in span])
+        is_cancelled = np.mean([frame.power for frame in span]) < WELL_CANCELLED * heard.var()
+        if not is_cancelled and self._leaks(CHECKED):
+            delay = max(0, likeness(heard, self._played(CHECKED)).delay)
+            self._delay = delay // FRAME + 1
             self._residues.clear()
-            self._filter.relearn()
+            self._filter.relearn(delay)
             self._since_player = LINGER
         elif sum(frame.has_echo for frame in span) == CHECKED:
             # A louder moment is likely a player's, so it may raise the residue only a little.
@@ -131,10 +136,12 @@ class EchoGuard:
             return False
         return not self._withheld or self._since_loud >= PAUSE or self._since_played > LONGEST_WAIT
 
-    def _likeness(self, count: int) -> Likeness:
-        span = self._last(count + LONGEST_DELAY // FRAME)
-        rest = np.concatenate([frame.rest for frame in span[-count:]])
-        return likeness(rest, np.concatenate([frame.played for frame in span]))
+    def _leaks(self, count: int) -> bool:
+        rest = np.concatenate([frame.rest for frame in self._last(count)])
+        return likeness(rest, self._played(count)).strength > LEAK
+
+    def _played(self, count: int) -> Samples:
+        return np.concatenate([frame.played for frame in self._last(count + LONGEST_DELAY // FRAME)])
 
     def _last(self, count: int) -> list[_Frame]:
         return list(islice(reversed(self._history), count))[::-1]

@@ -11,7 +11,10 @@ from voice_balance.hearing.resampling import RATE, Samples
 FRAME = RATE // 50
 # Delay and reverberation together may last this many frames.
 PARTITIONS = 40
-FIRST_DOUBT = 0.1
+# The expected error of the echo's power: knowing nothing, where the sound comes straight, and before it.
+FIRST_DOUBT, DIRECT_DOUBT, LEAST_DOUBT = 0.1, 1.0, 1e-4
+# What a reverberant room leaves of a sound's power after a frame.
+FADING = 0.7
 # The share of the echo's path that is taken to stay the same from one frame to the next.
 STEADINESS = 0.9995
 
@@ -35,9 +38,19 @@ class EchoFilter:
         self._learn(rest)
         return rest
 
-    def relearn(self) -> None:
-        """The path has changed, so what is heard next counts for more than what was learned."""
-        np.maximum(self._doubt, FIRST_DOUBT, out=self._doubt)
+    def relearn(self, delay: int) -> None:
+        """The echo has changed, and now comes after `delay` samples.
+
+        Most often a stream has slipped and the room is the same, so what was learned is moved to that delay.
+        """
+        taps = np.fft.irfft(self._path)[:, :FRAME].ravel()
+        taps = np.roll(taps, delay - int(np.abs(taps).argmax()))
+        taps[: max(0, delay - FRAME)] = 0
+        self._path[:] = np.fft.rfft(taps.reshape(PARTITIONS, FRAME), 2 * FRAME)
+        # Learning is several times quicker for knowing where to look.
+        after = np.arange(PARTITIONS) - delay / FRAME
+        doubt = np.where(np.abs(after + 0.5) <= 1, DIRECT_DOUBT, FIRST_DOUBT * FADING ** np.abs(after))
+        self._doubt[:] = np.maximum(doubt * (after > -2), LEAST_DOUBT)[:, np.newaxis]
 
     def _learn(self, rest: Samples) -> None:
         error = np.fft.rfft(np.concatenate([np.zeros_like(rest), rest]))
