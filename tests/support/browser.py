@@ -9,7 +9,7 @@ import sysconfig
 import threading
 from contextlib import contextmanager
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect, sync_playwright
 
 from voice_balance.display.appearance import SCHEMES
@@ -19,6 +19,10 @@ LAPTOP = {"width": 1366, "height": 650}
 NARROW = {"width": 320, "height": 640}
 AXE_TAGS = ["wcag2a", "wcag2aa", "wcag2aaa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 
+_VIOLATIONS = """async (tags) => {
+  const { violations } = await axe.run({ runOnly: tags, resultTypes: ["violations"], preload: false });
+  return violations.flatMap(({ id, nodes }) => nodes.map((n) => `${id}: ${n.html} ${n.failureSummary}`));
+}"""
 _TOO_SMALL = """() => {
   const shown = (element) => element.checkVisibility() && !element.closest(".unseen, svg");
   const hasText = (e) => [...e.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
@@ -37,9 +41,9 @@ class Product:
     It uses the test's VOICE_BALANCE_HOME. `url` is its game page.
     """
 
-    def __init__(self, *flags, lang="en", command="play", mute=True):
+    def __init__(self, *flags, lang="en", command="play", mute=True, microphone=False):
         program = shutil.which("voice-balance", path=sysconfig.get_path("scripts"))
-        ears = [] if "--audio" in flags else ["--keyboard"]
+        ears = [] if microphone or "--audio" in flags else ["--keyboard"]
         voice = ["--mute"] if mute else []
         self.process = subprocess.Popen(
             [program, command, "--lang", lang, "--json", *voice, *ears, *map(str, flags)],
@@ -92,7 +96,7 @@ def chromium():
     program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     expect.set_options(timeout=PATIENCE_SECONDS * 1000)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program)
+        browser = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
         yield browser
         browser.close()
 
@@ -113,12 +117,11 @@ def open_page(browser, url, **options):
 def assert_accessible(page, schemes=SCHEMES):
     """The page as it is now: axe-core at AAA in each scheme, text of 24 px, targets of 44 px, and reflow."""
     chosen = page.evaluate("document.documentElement.dataset.scheme")
+    if page.evaluate("!window.axe"):
+        page.evaluate(AXE_SCRIPT)
     for scheme in schemes:
         page.evaluate("scheme => document.documentElement.dataset.scheme = scheme", scheme)
-        results = Axe().run(
-            page, options={"runOnly": AXE_TAGS, "resultTypes": ["violations"], "preload": False}
-        )
-        assert not results.violations_count, f"{scheme}: {results.generate_report()}"
+        assert not (found := page.evaluate(_VIOLATIONS, AXE_TAGS)), (page.url, scheme, found)
     page.evaluate("scheme => document.documentElement.dataset.scheme = scheme", chosen)
     assert not (small := page.evaluate(_TOO_SMALL)), small
     assert_no_sideways_scroll(page)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from voice_balance.language.naming import Naming
 from voice_balance.language.narration import sentences
 from voice_balance.language.texts import capitalised, texts
 from voice_balance.rules.board import CELLS, Cell, Colour, level
@@ -23,6 +24,7 @@ class Square:
     height: int
     is_marked: bool
     is_last: bool
+    is_pointed: bool
     label: str
 
 
@@ -65,21 +67,26 @@ def view_board(scene: Scene, seat: Side) -> BoardView | None:
 def _square(scene: Scene, cell: Cell) -> Square:
     naming, ui = scene.naming, texts(scene.naming.language.code, "display")
     stack = scene.board.stack(cell) if scene.board else ()
-    # Before a roll every cell is legal, and a board with everything marked tells nothing.
-    is_marked = cell in scene.marked and (
-        len(scene.marked) < len(CELLS) or bool(scene.game and scene.game.roll)
-    )
+    is_marked = cell in scene.marked
     is_last = (last := _last_move(scene)) is not None and last.cell == cell
     is_legal = scene.game is not None and scene.game.roll is not None and cell in scene.game.legal_cells
-    top = capitalised(naming.colour(stack[-1])) if stack else ""
+    top = stack[-1] if stack else None
     label = sentences(
         f"{naming.grid_name(cell) if _is_drill(scene) else capitalised(naming.cell(cell))}.",
-        ui("cell_stack", colour=top, height=len(stack)) if len(stack) > 1 else top and f"{top}.",
-        "" if stack else ui("cell_empty"),
+        _contents(naming, stack),
         ui("cell_legal" if is_legal else "cell_marked") if is_marked else "",
         ui("cell_last") if is_last else "",
+        ui("cell_pointed") if cell == scene.pointed else "",
     )
-    return Square(cell, level(cell), stack[-1] if stack else None, len(stack), is_marked, is_last, label)
+    return Square(cell, level(cell), top, len(stack), is_marked, is_last, cell == scene.pointed, label)
+
+
+def _contents(naming: Naming, stack: tuple[Colour, ...]) -> str:
+    ui = texts(naming.language.code, "display")
+    if not stack:
+        return ui("cell_empty")
+    colour = capitalised(naming.colour(stack[-1]))
+    return ui("cell_stack", colour=colour, height=len(stack)) if len(stack) > 1 else f"{colour}."
 
 
 def _last_move(scene: Scene) -> Placed | None:

@@ -23,13 +23,14 @@ export function complain(text) {
 function show(page) {
   const reply = () => document.querySelector("main").dataset;
   const serial = reply().serial;
+  const focused = document.activeElement;
   document.title = page.title;
   copyAttributes(document.documentElement, page.documentElement);
   morph(document.body, page.body);
   const isNews = reply().serial !== serial;
   if (isNews || trouble.textContent === document.body.dataset.offline) complain("");
   if (isNews && reply().say && !("voiceOn" in document.body.dataset)) announce(reply().say);
-  document.dispatchEvent(new CustomEvent("shown", { detail: { isNews } }));
+  document.dispatchEvent(new CustomEvent("shown", { detail: { isNews, lostFocus: !focused.isConnected } }));
 }
 
 function disconnect() {

@@ -37,7 +37,7 @@ function pressClicker({ key, code }) {
   const intents = CLICKER[key] ?? (scene().kind === "lesson" && CLICKER[code]);
   const choice = intents && document.querySelector(intents.map((intent) => `[data-means="${intent}"]`).join());
   if (choice) return () => send("/choose", { choice: choice.id });
-  return key === "PageDown" && scene().microphone !== "off" ? () => send("/talk") : null;
+  return key === "PageDown" && "talkKey" in scene() ? () => send("/talk") : null;
 }
 
 function pressEscape({ key }) {

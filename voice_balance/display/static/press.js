@@ -84,19 +84,19 @@ document.addEventListener("submit", async (event) => {
 }, true);
 
 document.addEventListener("focusin", ({ target }) => {
-  if (!target.closest("#choices, #tool")) anchor = target;
+  if (target.matches("main button") && !target.closest("#choices, #tool")) anchor = target;
 });
 
 document.addEventListener("shown", ({ detail }) => {
   if (tool && !tool.button.isConnected) takeTool(null);
-  if (!detail.isNews || !awaitsAnswer) return;
-  awaitsAnswer = false;
   const focused = document.activeElement;
-  const asks = byId("choices")?.hasAttribute("data-question");
+  const isOurs = detail.isNews && awaitsAnswer;
+  const asks = isOurs && byId("choices")?.hasAttribute("data-question");
+  if (detail.isNews) awaitsAnswer = false;
   if (asks && !focused.closest("#choices, input")) byId("choices").focus();
-  else if (focused === document.body) (byId("choices") ?? (anchor?.isConnected ? anchor : byId("main"))).focus();
+  else if (detail.lostFocus) (byId("choices") ?? (anchor?.isConnected ? anchor : byId("main"))).focus();
   // A move shows on the board, but an answer in words is of no use out of sight.
-  if ("inWords" in byId("main").dataset) byId("caption")?.scrollIntoView({ block: "nearest" });
+  if (isOurs && "inWords" in byId("main").dataset) byId("caption")?.scrollIntoView({ block: "nearest" });
 });
 
 document.querySelector("[data-full-screen]")?.addEventListener("click", () => {
