@@ -1,3 +1,17 @@
-from voice_balance.cli.main import main
+"""The entry point."""
 
-raise SystemExit(main())
+import gc
+
+# Start-up makes many objects and no garbage: at Python's usual 700, looking for some took a fifth of it.
+OBJECTS_BETWEEN_COLLECTIONS = 100_000
+
+
+def main() -> int:
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    from voice_balance.cli.main import main as run_command
+
+    return run_command()
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

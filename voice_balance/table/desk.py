@@ -125,8 +125,7 @@ class Desk:
 
     def expectation(self) -> Expectation:
         frozen = copy.copy(self)
-        is_asking = bool(frozen._open_question()) or frozen.scene().kind == "practice"
-        return Expectation(frozen.activity.grammar(), frozen.fit, is_asking, frozen._effect)
+        return Expectation(frozen.activity.grammar(), frozen.fit, frozen._is_asking(), frozen._effect)
 
     def scene(self) -> Scene:
         scene = self.activity.scene()
@@ -148,6 +147,9 @@ class Desk:
         scene = self.scene()
         return scene.text if self._doubt or scene.kind in ("game", "setup", "offer") else ""
 
+    def _is_asking(self) -> bool:
+        return bool(self._open_question()) or self.scene().kind == "practice"
+
     def _is_attending(self, command: Command) -> bool:
         if self.paused:
             return command.intent == "listen"
@@ -155,7 +157,7 @@ class Desk:
             return True
         # The answer to our own question needs no wake word.
         is_an_answer = command.intent in _ANSWERS or command.intent == "number" or self.offers(command.intent)
-        return is_an_answer and bool(self._open_question())
+        return is_an_answer and self._is_asking()
 
     def _must_confirm(self, command: Command) -> bool:
         is_a_roll = command.intent in ("roll", "number", "roll_for_me", "correct_roll")

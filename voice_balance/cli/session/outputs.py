@@ -73,7 +73,8 @@ class Outputs:
 
     def _write(self, heard: str, reply: Reply) -> None:
         before = self.snapshot
-        self.snapshot = replace(before, serial=before.serial + 1, heard=heard, reply=reply)
+        if reply.say:  # "Hush" leaves the caption, to be read instead.
+            self.snapshot = replace(before, serial=before.serial + 1, heard=heard, reply=reply)
         # With no voice, the console is all there is.
         if (
             before.settings.get("console_text")
