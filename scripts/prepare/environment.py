@@ -27,6 +27,8 @@ def install(extra: str = "") -> None:
     if not _succeeds(program("python"), "-m", "pip", "--version"):
         _create()
     if pip("install", "--prefer-binary", "--constraint", LOCK, "--editable", f".[{extra}]" if extra else "."):
+        # pip compiles the libraries but not an editable project, which would slow every first prompt.
+        _succeeds(program("python"), "-m", "compileall", ROOT / "voice_balance")
         for done in {stamp, VENV / "installed-play"}:
             done.write_text(wanted, encoding="ascii")
     elif not extra and program("voice-balance").exists():

@@ -1,6 +1,7 @@
 """What a kit's launcher and its shortcut run: settle on the computer, then open the home page."""
 
 import argparse
+import compileall
 import os
 import signal
 import subprocess
@@ -35,6 +36,8 @@ def main(argv: list[str]) -> int:
         _copy_models(options.kit, lang)
     elif options.kit:
         _copy_models(options.kit, lang)
+        # A kit is made by another Python, so it can't come compiled.
+        compileall.compile_dir(Path(__file__).parents[1], quiet=2)
         settle_shortcut(program, lang, attended)
         remove_other_programs(program)
     code = command_line.main(arguments or ["home"])
@@ -81,7 +84,7 @@ def _copy_models(kit: Path, lang: str) -> None:
 
 def _shut_out_other_pythons() -> None:
     """What -I does for this process, for the processes that the product starts."""
-    for name in ("PYTHONHOME", "PYTHONPATH"):
+    for name in ("PYTHONHOME", "PYTHONPATH", "PYTHONDONTWRITEBYTECODE"):
         os.environ.pop(name, None)
     os.environ["PYTHONNOUSERSITE"] = "1"
 
