@@ -1,4 +1,4 @@
-"""What hearing costs: CPU in a quiet room and during play, and memory over a long day.
+"""What hearing costs: CPU in a quiet room and during play, and memory.
 
 Usage: python -m benchmarks.hearing.cost CORPUS LANG [--minutes N]
 CORPUS comes from benchmarks.hearing.corpus. Its commands and talk are fed as fast as they can be heard,
@@ -20,7 +20,6 @@ from tests.support.speech import RATE
 
 BLOCK = RATE // 50
 GAP_SECONDS = 4
-WARM_UP_MINUTES = 10
 
 
 def feed(listener, sound):
@@ -33,15 +32,11 @@ def feed(listener, sound):
     return sum(times), max(times)
 
 
-def megabytes():
-    return psutil.Process().memory_info().rss // 2**20
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("lang")
-    parser.add_argument("--minutes", type=float, default=360)
+    parser.add_argument("--minutes", type=float, default=10)
     options = parser.parse_args()
     folder, rng = options.corpus / options.lang, np.random.default_rng(0)
     with (folder / "labels.tsv").open(encoding="utf-8") as file:
@@ -53,25 +48,19 @@ def main():
 
     quiet = heard(np.zeros(60 * RATE))[0] / 60
     elapsed = spoken = busy = 0
-    verdicts, memory = [], []
+    verdicts = []
     while elapsed < options.minutes * 60:
         clip = soundfile.read(folder / rows[rng.integers(len(rows))]["file"])[0]
         total, slowest = heard(np.pad(clip, (0, GAP_SECONDS * RATE)))
         elapsed += len(clip) / RATE + GAP_SECONDS
         spoken, busy = spoken + len(clip) / RATE, busy + total
         verdicts.append(slowest * 1000)
-        if elapsed >= min(WARM_UP_MINUTES, options.minutes) * 60:
-            memory.append(megabytes())
-    first, *_, last = np.array_split(verdicts, 5)
     figures = {
         "CPU while quiet": quiet,
         "CPU per second of play": busy / elapsed,
         "CPU per second of speech, above the quiet room's": (busy - quiet * elapsed) / spoken,
-        "ms for a verdict, first fifth": np.median(first),
-        "ms for a verdict, last fifth": np.median(last),
-        "MB after warming up": memory[0],
-        "MB at the end": memory[-1],
-        "MB at most": max(memory),
+        "ms for a verdict, median": np.median(verdicts),
+        "MB": psutil.Process().memory_info().rss / 2**20,
     }
     print(json.dumps({name: round(float(value), 3) for name, value in figures.items()}))
 

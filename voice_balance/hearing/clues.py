@@ -42,7 +42,7 @@ WEIGHTS = {
 }
 
 _EVERYDAY = frozenset({"move", "roll", "number"})
-_USUAL_QUESTIONS = frozenset({"score", "turn", "moves"})
+USUAL_QUESTIONS = frozenset({"score", "turn", "moves"})
 _NEARBY_SECONDS = 0.6
 
 
@@ -82,7 +82,7 @@ def _meaning(command: Command, fit: Fit, is_answer: bool) -> Clues:
         # An incomplete move has no weight of its own: it must not lose to a guess at its missing word.
         **({} if fit == Fit.INCOMPLETE else {fit.name.lower(): 1}),
         "seldom_said": command.intent not in _EVERYDAY and not is_answer,
-        "usual_question": command.intent in _USUAL_QUESTIONS,
+        "usual_question": command.intent in USUAL_QUESTIONS,
         "names_somebody": bool(command.colours or command.names),
         "move_without_colour": is_move and not command.colours,
         "move_after_number": is_move and command.number is not None,

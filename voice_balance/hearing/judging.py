@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 from voice_balance.hearing.candidates import Candidate, interpret
-from voice_balance.hearing.clues import odds
+from voice_balance.hearing.clues import USUAL_QUESTIONS, odds
 from voice_balance.hearing.habits import Habits
 from voice_balance.hearing.recogniser import Transcript
 from voice_balance.hearing.utterance import Utterance
@@ -13,6 +13,8 @@ from voice_balance.language.reading import Expectation, Reading
 # Many everyday words sound like a single one, and few sentences like a whole command.
 SURE, SURE_OF_ONE_WORD = 0.6, 0.7
 WORTH_A_QUESTION = 0.33
+# Telling the score unasked does no harm.
+WORTH_AN_ANSWER = 0.2
 # A command is sure only if it is this many times as likely as any other.
 CLEAR_LEAD = 6
 HOPELESS_WORDS = 4
@@ -77,9 +79,12 @@ def _is_start_of(plainest: Candidate, best: Candidate) -> bool:
 
 
 def _readings(meanings: Weighed, is_guess: bool) -> tuple[Reading, ...]:
-    if sum(chance for chance, _ in meanings) < WORTH_A_QUESTION:
+    if not meanings:
         return ()
     top, best = meanings[0]
+    is_harmless = best.command is not None and best.command.intent in USUAL_QUESTIONS
+    if sum(chance for chance, _ in meanings) < (WORTH_AN_ANSWER if is_harmless else WORTH_A_QUESTION):
+        return ()
     rivals = [candidate for chance, candidate in meanings if chance * CLEAR_LEAD > top]
     sure = top >= (SURE if len(best.words) > 1 else SURE_OF_ONE_WORD) and len(rivals) == 1 and not is_guess
     return tuple(Reading(" ".join(each.words), each.command, sure) for each in rivals if each.command)
