@@ -19,7 +19,7 @@ from voice_balance.rules.party import Party, Person
 from voice_balance.store import backups, database, saved
 
 SIZES = (0, 500, 5000)
-RUNS = 7
+RUNS = 5
 REPORT_SECONDS = 2.0
 PUPILS = ["Аня", "Боря", "Вера", "Гена", "Даша", "Егор", "Женя", "Зоя", "Илья", "Катя", "Лев", "Маша"]
 

@@ -149,6 +149,15 @@ def test_xlsx_has_real_numbers_and_dates_and_no_formula(computer):
     assert not [cell for sheet in book for row in sheet.rows for cell in row if cell.data_type == "f"]
 
 
+def test_xlsx_goes_by_month_past_a_school_year_of_days(computer):
+    for day in range(71):
+        add(computer, ROW[0], day=str(date(2026, 9, 1) + timedelta(day)))
+    sheet = load_workbook(io.BytesIO(EXPORTS["xlsx"](computer.progress().of(computer.pupil("1")), "en")))[
+        "By month"
+    ]
+    assert [(row[1].month, row[2]) for row in list(sheet.values)[1:]] == [(9, 30), (10, 31), (11, 10)]
+
+
 def test_the_printable_page_keeps_a_name_as_text(computer):
     add(computer, *ROW)
     computer.edit("Анна", name="<b>Аня</b>")

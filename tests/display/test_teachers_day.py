@@ -23,7 +23,7 @@ GAME = [
 ]
 # Games, moves, points, points per move, pieces, falls, pieces per fall, and falls at level 5.
 FIGURES = {
-    "Иванова Анна Петровна": [1, 3, 2, 2 / 3, 3, 0, None, 0],
+    "Иванова Анна Петровна": [1, 3, 2, 0.67, 3, 0, None, 0],
     "Ёлкин Борис Ильич": [1, 2, 5, 2.5, 2, 1, 2, 1],
     "Римская-Корсакова Анна": [1, 2, 2, 1, 2, 0, None, 0],
     "Ким Лев Юрьевич": [0, 0, 0, None, 0, 0, None, 0],
@@ -110,7 +110,7 @@ def test_from_a_messy_list_to_the_report(browser):
         expect(page.get_by_text("Судить об изменениях рано").first).to_be_visible()
         sheet = load_workbook(io.BytesIO(downloaded(page, "Сохранить для Excel")))["Ученики"]
         rows = {row[0]: [*row[1:8], row[12]] for row in sheet.iter_rows(min_row=2, values_only=True)}
-        assert rows == {name: pytest.approx(figures) for name, figures in FIGURES.items()}
+        assert rows == FIGURES
         lines = downloaded(page, "Сохранить как CSV").decode("utf-8-sig").splitlines()
         assert list(csv.reader(lines, delimiter=";"))[2][:5] == ["Ёлкин Борис Ильич", "1", "2", "5", "2,50"]
 

@@ -17,6 +17,7 @@ from voice_balance.store.summary import LEVELS
 Rows = list[Sequence[Value | date]]
 
 _FIGURES = ("games", "moves", "points", "points_per_move", "pieces", "falls", "pieces_per_fall")
+_MAX_DAYS = 70  # Two lessons a week for a school year.
 _FORMULA_SIGNS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
@@ -40,16 +41,14 @@ def as_xlsx(progress: Progress, lang: str) -> bytes:
     from openpyxl import Workbook  # Late: it is slow to load.
 
     words, told = texts(lang, "progress"), report(progress, lang)
-    book = Workbook()
-    book.remove(book.active)
-    _fill(book.create_sheet(words("pupils")), _by_pupil(progress, lang))
-    _fill(book.create_sheet(words("by_day")), _by_day(progress, lang))
     sentences = [f"{section.title}. {section.sentence}" for section in told.sections]
-    about = _fill(
-        book.create_sheet(words("about")),
-        [[line] for line in (told.title, told.summary, *sentences, told.note)],
-    )
-    about.column_dimensions["A"].width = 120
+    about: Rows = [[line] for line in (told.title, told.summary, *sentences, told.note)]
+    book = Workbook(write_only=True)
+    _fill(book.create_sheet(words("pupils")), _by_pupil(progress, lang), first_width=36)
+    by_month = len({play.day for play in progress.plays}) > _MAX_DAYS
+    dated = book.create_sheet(words("by_month" if by_month else "by_day"))
+    _fill(dated, _by_date(progress, lang, by_month), first_width=36)
+    _fill(book.create_sheet(words("about")), about, first_width=120)
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()
@@ -63,12 +62,15 @@ def _by_pupil(progress: Progress, lang: str) -> Rows:
     return rows
 
 
-def _by_day(progress: Progress, lang: str) -> Rows:
+def _by_date(progress: Progress, lang: str, by_month: bool) -> Rows:
+    def start(day: date) -> date:
+        return day.replace(day=1) if by_month else day
+
     words, kinds = texts(lang, "progress"), sorted({result.kind for result in progress.drills})
     rows: Rows = [[words("pupil"), words("date"), *_headings(kinds, lang)]]
     for own in map(progress.of, progress.pupils):
-        plays = grouped(own.plays, lambda play: play.day)
-        results = grouped(own.drills, lambda result: result.made.date())
+        plays = grouped(own.plays, lambda play: start(play.day))
+        results = grouped(own.drills, lambda result: start(result.made.date()))
         for day in sorted({*plays, *results}):
             rows.append(
                 [
@@ -102,21 +104,27 @@ def _figures(totals: Totals, results: Sequence[DrillResult], kinds: Sequence[str
     ]
 
 
-def _fill(sheet: Any, rows: Rows) -> Any:
+def _fill(sheet: Any, rows: Rows, first_width: int) -> None:
+    from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Alignment, Font
+    from openpyxl.utils import get_column_letter
 
-    wrapped = Alignment(wrap_text=True, vertical="top")
-    for number, row in enumerate(rows, 1):
-        for column, value in enumerate(row, 1):
-            cell = sheet.cell(number, column, value)
-            if isinstance(value, str):
-                # openpyxl takes text that starts with "=" for a formula, and so would Excel after an edit.
-                cell.data_type, cell.quotePrefix = "s", value.startswith(_FORMULA_SIGNS)
-                cell.alignment = wrapped
-            elif isinstance(value, float | date):
-                cell.number_format = "0.00" if isinstance(value, float) else "DD.MM.YYYY"
-    for cell in sheet[1]:
-        cell.font = Font(name="Calibri", size=11, bold=True)
-        sheet.column_dimensions[cell.column_letter].width = 36 if cell.column == 1 else 16
-    sheet.freeze_panes = "B2"
-    return sheet
+    def cell(value: Value | date, is_heading: bool) -> object:
+        if not isinstance(value, str):
+            return round(value, 2) if isinstance(value, float) else value
+        text = WriteOnlyCell(sheet, value)
+        # openpyxl takes text that starts with "=" for a formula, and so would Excel after an edit.
+        text.data_type = "s"
+        if value.startswith(_FORMULA_SIGNS):
+            text.quotePrefix = True
+        # Styles are slow, so only the cells that need one get it.
+        if is_heading or len(value) > first_width:
+            text.alignment = Alignment(wrap_text=True, vertical="top")
+            text.font = Font(name="Calibri", size=11, bold=is_heading)
+        return text
+
+    for column in range(1, len(rows[0]) + 1):
+        sheet.column_dimensions[get_column_letter(column)].width = first_width if column == 1 else 16
+    sheet.freeze_panes = "A2"
+    for number, row in enumerate(rows):
+        sheet.append([cell(value, is_heading=not number) for value in row])
