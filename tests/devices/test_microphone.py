@@ -127,7 +127,7 @@ def test_sound_that_nobody_reads_is_bounded_and_the_gap_is_marked(start, headset
     microphone = start(headset)
     wait_until(lambda: microphone._stream_number > 10)
     kept = microphone.read(1)
-    assert len(kept.samples) <= 8 * headset.rate // 50
+    assert len(kept.samples) <= 5 * headset.rate // 50
     assert hears(microphone, headset, kept.stream)
 
 

@@ -50,7 +50,7 @@ class Game:
         return any(words in reply["say"] for reply in self.replies)
 
     def say_move(self):
-        self.room.play(speech("red in the centre", "en") / 2)
+        self.room.play(speech("red in the centre", "en"))
         with suppress(AssertionError):
             wait_until(self.changes, timeout=6)
         return self.changes()
@@ -58,7 +58,7 @@ class Game:
 
 @pytest.fixture
 def game():
-    with Room(echo_path(delay=0.05, reverberation=0.4, gain=0.7)) as room:
+    with Room(echo_path(delay=0.15, reverberation=0.4)) as room:
         game = Game(room)
         try:
             wait_until(lambda: game.replies, timeout=120)

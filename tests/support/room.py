@@ -15,7 +15,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import numpy as np
-from scipy.signal import fftconvolve
+import soundfile
 
 RATE = 16000
 AUDIBLE = 0.01
@@ -25,7 +25,8 @@ PCM = ["--format=float32le", f"--rate={RATE}", "--channels=1", "--raw"]
 class Room:
     """The microphone hears the players, a faint hiss and the product's own voice.
 
-    That voice comes straight back at full level or, with `echo`, through that impulse response.
+    That voice comes straight back at full level or, with `echo`, through that impulse response, which
+    the server scales to a peak of 0.4.
     """
 
     def __init__(self, echo=None):
@@ -58,10 +59,12 @@ class Room:
         """Start the server, so that the devices appear."""
         (self._folder / "socket").unlink(missing_ok=True)
         modules = [f"module-native-protocol-unix socket={self._folder}/socket auth-anonymous=1"]
-        modules += [
-            f"module-null-sink sink_name={name} rate={RATE} channels=1 format=float32le"
-            for name in ("loudspeaker", "air")
-        ]
+        modules.append(f"module-null-sink sink_name=air rate={RATE} channels=1 format=float32le")
+        if self._echo is not None:
+            # The server does the convolution, so a busy machine can't change the echo's delay.
+            soundfile.write(self._folder / "echo.wav", self._echo, RATE, "FLOAT")
+            wiring = "sink_name=loudspeaker sink_master=air"
+            modules.append(f"module-virtual-surround-sink {wiring} hrir={self._folder}/echo.wav")
         self._start(
             ["pulseaudio", "-n", "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm"]
             + [argument for module in modules for argument in ("-L", module)]
@@ -69,8 +72,6 @@ class Room:
         wait_until(lambda: self._control("set-default-source", "air.monitor"))
         self._control("set-default-sink", "air" if self._echo is None else "loudspeaker")
         self._hiss()
-        if self._echo is not None:
-            self._reverberate()
         self._record("air.monitor" if self._echo is None else "loudspeaker.monitor")
 
     def unplug(self):
@@ -114,26 +115,9 @@ class Room:
         _in_background(lambda: [player.stdin.write(noise) for _ in range(3600)])
 
     def _record(self, source):
-        recorder = self._listen(source)
+        command = ["parec", *PCM, f"--device={source}", "--latency-msec=20"]
+        recorder = self._start(command, stdout=subprocess.PIPE)
         _in_background(lambda: [self._tape.extend(data) for data in iter(recorder.stdout.read1, b"")])
-
-    def _reverberate(self):
-        recorder = self._listen("loudspeaker.monitor")
-        player = self._start(["pacat", *PCM, "--device=air", "--latency-msec=100"], stdin=subprocess.PIPE)
-
-        def carry(size=320):
-            tail = np.zeros(len(self._echo) - 1)
-            while len(data := recorder.stdout.read(4 * size)) == 4 * size:
-                sound = fftconvolve(np.frombuffer(data, np.float32), self._echo)
-                sound[: len(tail)] += tail
-                tail = sound[size:]
-                player.stdin.write(sound[:size].astype(np.float32).tobytes())
-                player.stdin.flush()
-
-        _in_background(carry)
-
-    def _listen(self, source):
-        return self._start(["parec", *PCM, f"--device={source}", "--latency-msec=20"], stdout=subprocess.PIPE)
 
     def _start(self, command, **pipes):
         process = subprocess.Popen(command, env=self._environment(), stderr=subprocess.DEVNULL, **pipes)

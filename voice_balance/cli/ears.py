@@ -17,7 +17,7 @@ from voice_balance.speaking.speaker import Speaker
 GATE_LINGERS = RATE * 3 // 10
 POLL_SECONDS = 0.2
 # While the room is quiet, sound is taken in larger pieces: waking up costs more than the work does.
-DOZE_SECONDS = 0.1
+DOZE_SECONDS = 0.2
 
 log = logging.getLogger(__name__)
 
@@ -53,7 +53,7 @@ class Ears:
 
     @property
     def can_be_talked_over(self) -> bool:
-        return self._echo.is_trusted
+        return self._echo.can_be_talked_over
 
     def start(self) -> None:
         if self._speaker:

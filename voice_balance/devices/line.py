@@ -72,8 +72,10 @@ class Line(ABC):
     def start(self) -> None:
         self._thread.start()
 
-    def renew(self) -> None:
-        """Open the stream afresh."""
+    def renew(self, search: bool = True) -> None:
+        """Open the stream afresh. Without a `search` for devices, the other stream is not disturbed."""
+        if not search:
+            self._next_search = time.monotonic() + RAREST_SEARCH_SECONDS
         self._renewing.set()
 
     def close(self) -> None:

@@ -29,6 +29,8 @@ LEAK = 0.33
 WELL_CANCELLED = 0.01
 # Ratios of power to the loudest moments of the residue.
 STANDS_OUT, IS_A_PLAYER = 6, 12
+# The power of the loudest moments of speech at a table.
+USUAL_VOICE = 0.02
 LEAD_IN, LINGER = _frames(0.6), _frames(0.9)
 FIRST_DELAY, REVERBERATION = _frames(0.5), _frames(0.1)
 # The listener must not join in halfway through a sentence: "don't put | red in the centre".
@@ -63,8 +65,8 @@ class EchoGuard:
         return self._since_played <= self._delay + REVERBERATION
 
     @property
-    def is_trusted(self) -> bool:
-        return len(self._residues) >= PROOF
+    def can_be_talked_over(self) -> bool:
+        return IS_A_PLAYER * self._residue < USUAL_VOICE
 
     def clean(self, heard: Samples, played: Samples) -> Iterator[Samples | None]:
         """Sound for the listener, with None where some begins to be withheld."""
@@ -127,7 +129,7 @@ class EchoGuard:
         elif sum(frame.has_echo for frame in span) == CHECKED:
             # A louder moment is likely a player's, so it may raise the residue only a little.
             self._residues.append(min(peak, 3 * self._residue))
-        self._residue = float(np.percentile(self._residues, 40)) if self.is_trusted else np.inf
+        self._residue = float(np.percentile(self._residues, 40)) if len(self._residues) >= PROOF else np.inf
 
     def _may_listen(self) -> bool:
         if self._since_player < LINGER:

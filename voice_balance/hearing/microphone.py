@@ -14,7 +14,7 @@ from voice_balance.errors import UserError
 
 BUFFER_SECONDS = 0.06
 MOST_BLOCKS = round(10 / BLOCK_SECONDS)
-BLOCKS_AT_ONCE = round(0.16 / BLOCK_SECONDS)
+BLOCKS_AT_ONCE = round(0.3 / BLOCK_SECONDS)
 
 
 class Block(NamedTuple):

@@ -91,4 +91,4 @@ class Loudspeaker(Line):
         if self._stutters > TOLERATED_HICCUPS and self.latency < LONGEST_BUFFER_SECONDS and self.is_idle():
             self._stutters = 0
             self.latency *= 2
-            self.renew()
+            self.renew(search=False)
