@@ -1,0 +1,1 @@
+"""Lessons, classes, reports and sheets to print."""
