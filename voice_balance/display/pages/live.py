@@ -26,9 +26,12 @@ def follow(visit: Visit) -> Response:
 
 async def _events(site: Site, path: str) -> AsyncIterator[str]:
     """Each event is the whole page, so one that is missed costs nothing."""
+    sent = ""
     async for _ in site.changes.follow():
         html = site.render(TEMPLATES[path], here=path, notice="")
-        yield f"data: {json.dumps(html, ensure_ascii=False)}\n\n"
+        if html != sent:
+            sent = html
+            yield f"data: {json.dumps(html, ensure_ascii=False)}\n\n"
 
 
 ROUTES = (*(page(path, show) for path in TEMPLATES), page("/events", follow))
