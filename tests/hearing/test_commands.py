@@ -86,7 +86,7 @@ def test_each_utterance_is_heard_in_the_position_that_the_last_one_left():
 
 
 def test_an_abandoned_command_does_not_spoil_the_next():
-    assert Players().say("red on level", 1.2, "what's the score") == ["answered score"]
+    assert Players().say("red on level", 1.2, "whose turn is it") == ["answered turn"]
 
 
 @pytest.mark.parametrize(

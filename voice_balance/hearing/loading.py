@@ -41,8 +41,8 @@ def _mirror(folder: Path, mirror: Path) -> Path:
 
 
 def _link(source: Path, target: Path) -> None:
-    # Windows allows symbolic links only to administrators, and hard links only within a disk.
-    for link in (os.symlink, os.link):
+    # Hard links work only within a disk, and Windows allows symbolic ones only to administrators.
+    for link in (os.link, os.symlink):
         with contextlib.suppress(OSError):
             return link(source, target)
     shutil.copyfile(source, target)

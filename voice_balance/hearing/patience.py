@@ -5,7 +5,7 @@ from voice_balance.hearing.judging import Verdict
 from voice_balance.language.reading import Expectation, Fit
 
 # In seconds.
-FINISHED = 0.19
+FINISHED = 0.15
 MAY_GO_ON = 0.42
 TALK = 0.65
 MAY_BE_COUNTING = 0.9
