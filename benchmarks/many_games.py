@@ -7,7 +7,6 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
-from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 from pathlib import Path
@@ -17,6 +16,7 @@ from tests.support.saved_games import random_entries
 from tests.support.school import Computer
 from voice_balance.rules.party import Party, Person
 from voice_balance.store import backups, database, saved
+from voice_balance.store.codec import encode
 
 SIZES = (0, 500, 5000)
 RUNS = 5
@@ -39,9 +39,22 @@ def fill(folder: Path, games: int) -> None:
             model, table = models[number % len(models)], pupils[number % 3 * 4 :][:4]
             party = Party(tuple(Person(pupil.spoken, pupil=pupil.id) for pupil in table))
             started = model.started + timedelta(days=number * 1400 // games)
-            game = replace(model, id=database.new_id(), party=party, started=started)
-            saved.save(db, game, at_rest=True)
-            saved.mark_played(db, game.id)
+            copy = {"id": database.new_id(), "party": encode(party), "started": started.isoformat()}
+            _copy_game(db, model.id, copy)
+            saved.mark_played(db, copy["id"])
+
+
+def _copy_game(db: database.Database, model_id: str, copy: dict[str, str]) -> None:
+    """Row by row, since saving thousands of games afresh takes minutes."""
+    values = {"model": model_id, **copy}
+    db.execute(
+        "INSERT INTO games SELECT :id, lang, setup, :party, class_id, :started, length, aside, NULL, summary"
+        " FROM games WHERE id = :model",
+        values,
+    )
+    db.execute(
+        "INSERT INTO entries SELECT :id, number, entry, source FROM entries WHERE game_id = :model", values
+    )
 
 
 def first_prompt(folder: Path) -> float:
