@@ -63,7 +63,7 @@ def test_a_tables_game_goes_by_rounds_with_the_seats_that_were_read_out(tmp_path
     computer = Computer(tmp_path, NAMES[:5])
     computer.seat(colours=["pink", "white", "green", "blue"])
     class_id = computer.school_class.id
-    setup, party = computer.read(seating.game_at, class_id, 2, Settings(pieces=10).model_dump())
+    setup, party = computer.read(seating.game_at, class_id, 2, vars(Settings(pieces=10)))
     assert (setup.colours, setup.terms.rounds, setup.terms.pieces) == (
         (("pink", "white"), ("green", "blue")),
         2,

@@ -44,7 +44,7 @@ def test_a_game_is_set_up_in_one_form_and_a_refusal_loses_nothing(table):
     page.get_by_role("heading", name="Ориентиры").click()
     page.locator("[name=north]").select_option("Окно")
     press(page, "Начать игру")
-    expect(page.get_by_role("alert")).to_contain_text("аня")
+    expect(page.get_by_role("alert")).to_contain_text("Аня")
 
     second.get_by_label("Имя").fill("Боря")
     press(page, "Начать игру")
@@ -77,7 +77,7 @@ def test_every_setting_is_on_the_page_and_only_changes_are_saved(table):
     product, page = table(*PLAYERS)
     page.goto(product.url + "settings")
     controls = page.locator("select, input:not([type=hidden])").all()
-    assert {control.get_attribute("name") for control in controls} == set(Settings.model_fields)
+    assert {control.get_attribute("name") for control in controls} == set(vars(Settings()))
 
     product.type("faster")
     product.wait_for("answered")

@@ -6,11 +6,12 @@ import shutil
 from string import Formatter
 
 import pytest
+from pydantic import TypeAdapter
 
 from tests.support import talk
 from voice_balance.hearing.recogniser import Recogniser
 from voice_balance.language import texts
-from voice_balance.language.language import load_language
+from voice_balance.language.language import Phrasebook, Traits, load_language
 from voice_balance.language.template import parse_template
 from voice_balance.models.library import find_model
 
@@ -41,6 +42,16 @@ def test_every_word_that_can_be_spoken_is_in_the_model(lang):
     words = {word for groups in GROUPS for word in grammar(lang, groups).words}
     assert len(words) > 300
     assert [word for word in words if not recogniser.knows(word)] == []
+
+
+@pytest.mark.parametrize("lang", texts.languages())
+def test_every_file_has_the_shape_that_the_code_relies_on(lang):
+    TypeAdapter(Traits).validate_python(texts.read_data(lang)["language"])
+    for area in AREAS:
+        words = texts.texts(lang, area)
+        book = Phrasebook.read(lang if area == "game" else f"{words.lang}/{area}")
+        assert TypeAdapter(texts.Catalogue).validate_python(vars(words.catalogue)) == words.catalogue
+        assert TypeAdapter(Phrasebook).validate_python(vars(book)) == book
 
 
 @pytest.mark.parametrize("area", AREAS)

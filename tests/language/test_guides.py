@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from voice_balance.language.language import load_language
-from voice_balance.store.settings import Settings
+from voice_balance.store.settings import NAMES
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -13,11 +13,7 @@ DOCS = Path(__file__).parents[2] / "docs"
 def test_each_phrase_in_the_players_guide_is_understood(lang, page):
     grammar = load_language(lang).grammar(("game", "setup", "room"), ("Ann", "Аня"))
     quoted = re.findall(r"`([^`]+)`", (DOCS / page).read_text(encoding="utf-8"))
-    phrases = [
-        text
-        for text in quoted
-        if not text.startswith(("voice-balance", "--")) and text not in Settings.model_fields
-    ]
+    phrases = [text for text in quoted if not text.startswith(("voice-balance", "--")) and text not in NAMES]
     assert len(phrases) > 70
     assert [phrase for phrase in phrases if not grammar.parse(phrase)] == []
 
@@ -25,4 +21,4 @@ def test_each_phrase_in_the_players_guide_is_understood(lang, page):
 @pytest.mark.parametrize("page", ["settings.md", "settings.ru.md"])
 def test_each_setting_is_explained(page):
     text = (DOCS / page).read_text(encoding="utf-8")
-    assert [name for name in Settings.model_fields if f"`{name}`" not in text] == []
+    assert [name for name in NAMES if f"`{name}`" not in text] == []

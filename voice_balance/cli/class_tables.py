@@ -44,7 +44,7 @@ def rotate(options: Namespace) -> None:
 def play(options: Namespace) -> int:
     with database.reading(home()) as db:
         class_id = find_class(db, options.class_name).id
-        setup, party = seating.game_at(db, class_id, options.table, load_settings(home())[0].model_dump())
+        setup, party = seating.game_at(db, class_id, options.table, vars(load_settings(home())[0]))
     return run_session(options, lambda session: session.games.start(setup, party, class_id))
 
 

@@ -7,7 +7,7 @@ from voice_balance.errors import UserError
 from voice_balance.folders import home
 from voice_balance.language.language import load_language
 from voice_balance.language.texts import texts
-from voice_balance.store.settings import Settings, change_settings, load_settings
+from voice_balance.store.settings import NAMES, change_settings, load_settings
 
 
 def configure(parser: argparse.ArgumentParser, lang: str) -> None:
@@ -18,8 +18,8 @@ def configure(parser: argparse.ArgumentParser, lang: str) -> None:
 
 def run(options: argparse.Namespace) -> int:
     name = options.name and options.name.replace("-", "_")
-    if name and name not in Settings.model_fields:
-        raise UserError("settings", "unknown", name=name, known=list(Settings.model_fields))
+    if name and name not in NAMES:
+        raise UserError("settings", "unknown", name=name, known=NAMES)
     if options.value is not None:
         if name == "lang" and options.value:
             load_language(options.value)
@@ -27,7 +27,7 @@ def run(options: argparse.Namespace) -> int:
     settings, trouble = load_settings(home())
     if trouble:
         print(trouble.explain(options.lang))
-    for key, value in settings.model_dump(include={name} if name else None).items():
+    for key in [name] if name else NAMES:
         about = texts(options.lang, "settings")(f"about_{key}")
-        print(f"{key} = {json.dumps(value, ensure_ascii=False)} ({about})")
+        print(f"{key} = {json.dumps(getattr(settings, key), ensure_ascii=False)} ({about})")
     return 0

@@ -1,9 +1,8 @@
 """One language file, and the grammars made from it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache, partial
-
-from pydantic import BaseModel, ConfigDict
 
 from voice_balance.errors import UserError
 from voice_balance.language.command import base_colour
@@ -16,38 +15,41 @@ from voice_balance.language.texts import Texts, capitalised, languages, read_dat
 _AMOUNTS = (*range(1, 100), *range(100, 200, 10), 200, 250, 300, 400, 500)
 
 
-class Phrasebook(BaseModel):
+@dataclass(frozen=True)
+class Phrasebook:
     """The part of a data file that says what can be said. See docs/languages.md."""
 
-    model_config = ConfigDict(frozen=True, defer_build=True)
+    lists: dict[str, dict[str, str]]
+    rules: dict[str, str]
+    commands: dict[str, dict[str, list[str]]]
 
-    lists: dict[str, dict[str, str]] = {}
-    rules: dict[str, str] = {}
-    commands: dict[str, dict[str, list[str]]] = {}
+    @classmethod
+    def read(cls, name: str) -> "Phrasebook":
+        data = read_data(name)
+        return cls(data.get("lists", {}), data.get("rules", {}), data.get("commands", {}))
 
 
-class Traits(BaseModel):
+@dataclass(frozen=True)
+class Traits:
     """The `[language]` table."""
-
-    model_config = ConfigDict(frozen=True)
 
     name: str
     model: str
     wake_word: str
-    fillers: tuple[str, ...]
-    number_forms: tuple[str, ...]
-    number_spellings: dict[str, str] = {}
-    wordlike_letters: tuple[str, ...] = ()
+    fillers: Sequence[str]
+    number_forms: Sequence[str]
+    number_spellings: dict[str, str] = field(default_factory=dict)
+    wordlike_letters: Sequence[str] = ()
     first_names: str = ""
-    name_endings: dict[str, tuple[str, ...]] = {}
+    name_endings: dict[str, Sequence[str]] = field(default_factory=dict)
     other_layout: tuple[str, str] = ("", "")
-    lookalikes: dict[str, str] = {}
+    lookalikes: dict[str, str] = field(default_factory=dict)
 
 
 class Language:
     def __init__(self, code: str) -> None:
         self.code = code
-        self.traits = Traits.model_validate(read_data(code)["language"])
+        self.traits = Traits(**read_data(code)["language"])
         self.say: Texts = texts(code, "game")
         self._grammar = lru_cache(maxsize=16)(self._build_grammar)
 
@@ -92,12 +94,12 @@ class Language:
 
     @cached_property
     def _book(self) -> Phrasebook:
-        return Phrasebook.model_validate(read_data(self.code))
+        return Phrasebook.read(self.code)
 
     def _build_grammar(self, groups: tuple[str, ...], names: tuple[str, ...], area: str | None) -> Grammar:
         book = self._book
         if area:
-            more = Phrasebook.model_validate(read_data(f"{self.code}/{area}"))
+            more = Phrasebook.read(f"{self.code}/{area}")
             book = Phrasebook(
                 lists=book.lists | more.lists,
                 rules=book.rules | more.rules,
@@ -115,7 +117,9 @@ class Language:
     ) -> Grammar:
         lists = cache(partial(self._list, book, names))
         controls = frozenset(book.commands["control"])
-        return Grammar(commands, book.rules, lists, self.traits.wake_word, self.traits.fillers, controls)
+        return Grammar(
+            commands, book.rules, lists, self.traits.wake_word, tuple(self.traits.fillers), controls
+        )
 
     def _list(self, book: Phrasebook, names: tuple[str, ...], which: str) -> Mapping[str, Node]:
         if which == "name":

@@ -2,12 +2,11 @@
 
 import tomllib
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from string import Formatter
 from typing import TYPE_CHECKING, Any
-
-from pydantic import BaseModel, ConfigDict
 
 if TYPE_CHECKING:
     from unicode_rbnf import RbnfEngine
@@ -16,13 +15,12 @@ DATA = Path(__file__).parent / "data"
 FALLBACK = "en"
 
 
-class Catalogue(BaseModel):
+@dataclass(frozen=True)
+class Catalogue:
     """`say` has the sentences. `nouns` has each counted noun's CLDR plural forms and `spell` rule set."""
 
-    model_config = ConfigDict(frozen=True)
-
-    say: dict[str, str] = {}
-    nouns: dict[str, dict[str, str]] = {}
+    say: Mapping[str, str]
+    nouns: Mapping[str, Mapping[str, str]]
 
 
 class Texts(Formatter):
@@ -67,12 +65,16 @@ def texts(lang: str, area: str) -> Texts:
     name = lang if area == "game" else f"{lang}/{area}"
     if lang != FALLBACK and not (DATA / f"{name}.toml").is_file():
         return texts(FALLBACK, area)
-    return Texts(lang, Catalogue.model_validate(read_data(name)))
+    data = read_data(name)
+    return Texts(lang, Catalogue(data.get("say", {}), data.get("nouns", {})))
 
 
 @cache
 def read_data(name: str) -> Mapping[str, Any]:
-    """A data file by its name, such as "ru" or "ru/lesson"."""
+    """A data file by its name, such as "ru" or "ru/lesson".
+
+    These ship with the product, so the tests check their shape: pydantic would delay the first prompt.
+    """
     return tomllib.loads((DATA / f"{name}.toml").read_text(encoding="utf-8-sig"))
 
 

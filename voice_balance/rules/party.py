@@ -1,10 +1,11 @@
 """Who sits at the table and what they call things. Kept apart from the events, so a pupil can be erased."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from voice_balance.rules.board import Colour
 from voice_balance.rules.compass import Side
+from voice_balance.rules.setup import Setup
 
 MAX_NAME_LENGTH = 60
 
@@ -25,3 +26,7 @@ class Party:
     people: tuple[Person, ...]
     landmarks: Mapping[Side, str] = field(default_factory=dict)
     shades: Mapping[Colour, str] = field(default_factory=dict)
+
+
+LastCompany = Callable[[], tuple[Setup, Party] | None]
+"""Gives who played the game before, and how, with no I/O. None if that game is damaged."""

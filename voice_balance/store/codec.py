@@ -4,9 +4,10 @@ import json
 from dataclasses import asdict
 from datetime import datetime
 from functools import cache
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from pydantic import TypeAdapter
+if TYPE_CHECKING:
+    from pydantic import TypeAdapter
 
 T = TypeVar("T")
 
@@ -18,11 +19,12 @@ def encode(value: Any) -> str:
 
 
 def decode(kind: type[T], text: str) -> T:
-    value: T = _adapter(kind).validate_json(text)  # type: ignore[arg-type]  # Classes are hashable.
+    value: T = adapter(kind).validate_json(text)  # type: ignore[arg-type]  # Classes are hashable.
     return value
 
 
 @cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
-    """Built on first use: the first prompt needs none."""
+def adapter(kind: type) -> "TypeAdapter[Any]":
+    from pydantic import TypeAdapter  # Late: it takes as long to load as all else before the first prompt.
+
     return TypeAdapter(kind)

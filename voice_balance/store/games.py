@@ -1,12 +1,13 @@
 """The play session's store. Saving never raises: what can't be written waits in memory."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from voice_balance.errors import UserError
 from voice_balance.rules.history import Entry
-from voice_balance.rules.party import Party
+from voice_balance.rules.party import LastCompany, Party
 from voice_balance.rules.setup import Setup
 from voice_balance.store import database, saved
 from voice_balance.store.backup_files import Backup
@@ -93,6 +94,14 @@ class GameStore:
 
     def latest(self) -> SavedGame | None:
         return next(reversed(self._held.values())).game if self._held else self._latest(unfinished=False)
+
+    def last_company(self) -> LastCompany | None:
+        """Cheaper than `latest`: the first prompt needs to know only that there is one."""
+        if self._held and (game := self.latest()):
+            return lambda: (game.setup, game.party)
+        with suppress(StoreError), database.reading(self._folder) as db:
+            return saved.last_company(db)
+        return None
 
     def catch_up(self) -> None:
         """Saves what is waiting, and makes a backup in the background if one is due."""

@@ -2,12 +2,12 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 
 from voice_balance.rules.history import Entry, History
-from voice_balance.rules.party import Party, Person
+from voice_balance.rules.party import LastCompany, Party, Person
 from voice_balance.rules.refusal import Refusal
 from voice_balance.rules.setup import Setup
 from voice_balance.store.aliases import is_erased
@@ -85,6 +85,19 @@ def latest_id(db: Database, unfinished: bool = False) -> str | None:
     if row is None or (unfinished and (row["summary"] or row["aside"] or not row["length"])):
         return None
     return str(row["id"])
+
+
+def last_company(db: Database) -> LastCompany | None:
+    """The set-up and party of the latest game, decoded only if they are asked for."""
+    row = db.execute("SELECT * FROM games WHERE id = ?", (latest_id(db),)).fetchone()
+
+    def company() -> tuple[Setup, Party] | None:
+        with suppress(StoreError), _readable():
+            heading = _heading(row)
+            return heading.setup, heading.party
+        return None
+
+    return company if row else None
 
 
 def length(db: Database, game_id: str) -> int | None:

@@ -4,14 +4,14 @@ import json
 import re
 import tomllib
 from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Literal
-
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from typing import Any, Literal
 
 from voice_balance.errors import UserError
 from voice_balance.rules.scoring import Edition
 from voice_balance.rules.setup import MAX_PIECES, Finish, Terms
+from voice_balance.store.codec import adapter
 
 FILE_NAME = "settings.toml"
 FORMAT = 1
@@ -19,23 +19,30 @@ MAX_FILE_BYTES = 65_536
 RATE_RANGE = (0.5, 3.0)
 VOLUME_RANGE = (0.1, 1.0)
 
-_Name = Field(default="", max_length=300)
+_SPOKEN_VALUES = {"да": "yes", "нет": "no", "вкл": "yes", "выкл": "no"}
 
 
-class Settings(BaseModel):
+def _number(usual: float, limits: tuple[float, float]) -> Any:
+    return field(default=usual, metadata={"ge": limits[0], "le": limits[1]})
+
+
+def _name() -> Any:
+    return field(default="", metadata={"max_length": 300})
+
+
+@dataclass(frozen=True)
+class Settings:
     """An empty text means the system's choice. docs/settings.md explains each."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-    lang: str = Field(default="", pattern=r"^([a-z]{2,3})?$")
-    voice: str = _Name
-    rate: float = Field(default=1.0, ge=RATE_RANGE[0], le=RATE_RANGE[1])
-    volume: float = Field(default=1.0, ge=VOLUME_RANGE[0], le=VOLUME_RANGE[1])
+    lang: str = field(default="", metadata={"pattern": r"^([a-z]{2,3})?$"})
+    voice: str = _name()
+    rate: float = _number(1.0, RATE_RANGE)
+    volume: float = _number(1.0, VOLUME_RANGE)
     verbosity: Literal["brief", "normal", "teaching"] = "normal"
     console_text: bool = True
-    microphone: str = _Name
-    loudspeaker: str = _Name
-    patience: float = Field(default=1.0, ge=0.5, le=4.0)
+    microphone: str = _name()
+    loudspeaker: str = _name()
+    patience: float = _number(1.0, (0.5, 4.0))
     wake_word: bool = False
     push_to_talk: bool = False
     confirm_moves: bool = False
@@ -46,34 +53,45 @@ class Settings(BaseModel):
     strict: bool = False
     edition: Edition = "russian"
     finish: Finish = "lap"
-    pieces: int = Field(default=12, ge=1, le=MAX_PIECES)
+    pieces: int = _number(12, (1, MAX_PIECES))
     keep_everyone_in: bool = False
 
     @property
     def terms(self) -> Terms:
         """Those of a new game."""
-        return Terms(**self.model_dump(include={"finish", "edition", "pieces", "strict", "keep_everyone_in"}))
+        return Terms(
+            finish=self.finish,
+            edition=self.edition,
+            pieces=self.pieces,
+            strict=self.strict,
+            keep_everyone_in=self.keep_everyone_in,
+        )
 
     def changed(self, changes: Mapping[str, object]) -> "Settings":
         """Values may be text, with a decimal comma too."""
         result = self
         for name, value in changes.items():
-            if name not in Settings.model_fields:
-                raise UserError("settings", "unknown", name=name[:60], known=list(Settings.model_fields))
-            if isinstance(value, str) and Settings.model_fields[name].annotation is not str:
+            if name not in NAMES:
+                raise UserError("settings", "unknown", name=name[:60], known=NAMES)
+            if isinstance(value, str) and Settings.__annotations__[name] is not str:
                 value = _SPOKEN_VALUES.get(value.strip().lower(), value.strip().lower().replace(",", "."))
             try:
-                result = Settings.model_validate(result.model_dump() | {name: value})
-            except ValidationError:
-                raise UserError("settings", "bad_value", name=name, allowed=allowed_values(name)) from None
+                result = adapter(Settings).validate_python(vars(result) | {name: value})
+            except ValueError:
+                raise UserError("settings", "bad_value", name=name, allowed=_allowed_values(name)) from None
         return result
 
 
-_SPOKEN_VALUES = {"да": "yes", "нет": "no", "вкл": "yes", "выкл": "no"}
+NAMES = tuple(setting.name for setting in fields(Settings))
 
 
-def allowed_values(name: str) -> str:
-    schema = Settings.model_json_schema()["properties"][name]
+def schemas() -> dict[str, Any]:
+    """The JSON Schema of each setting."""
+    return dict(adapter(Settings).json_schema()["properties"])
+
+
+def _allowed_values(name: str) -> str:
+    schema = schemas()[name]
     if "minimum" in schema:
         return f"{schema['minimum']:g} - {schema['maximum']:g}"
     return ", ".join(schema.get("enum") or {"boolean": ["true", "false"]}.get(schema["type"], ['"..."']))
@@ -101,7 +119,8 @@ def load_settings(folder: Path) -> tuple[Settings, UserError | None]:
 
 def change_settings(folder: Path, changes: Mapping[str, object]) -> None:
     """Rewrite only the changed lines, so that comments, and what another running copy changed, are kept."""
-    path, values = folder / FILE_NAME, Settings().changed(changes).model_dump(include=set(changes))
+    path, checked = folder / FILE_NAME, Settings().changed(changes)
+    values = {name: getattr(checked, name) for name in changes}
     trouble = load_settings(folder)[1]
     if trouble and trouble.key != "broken_line":
         raise trouble

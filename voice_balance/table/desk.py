@@ -186,9 +186,7 @@ class Desk:
         self.activity = reply.then or self.activity
         for effect in reply.effects:
             if isinstance(effect, PrepareAnother):
-                opening = self.begin(
-                    Preparation(self.language, self.preferences.terms, (effect.setup, effect.party))
-                )
+                opening = self.begin(Preparation(self.language, self.preferences.terms, effect.company))
                 reply = replace(
                     reply, say=sentences(reply.say, opening.say), events=reply.events + opening.events
                 )

@@ -43,6 +43,9 @@ class PrepareAnother:
     setup: Setup
     party: Party
 
+    def company(self) -> tuple[Setup, Party]:
+        return self.setup, self.party
+
 
 @dataclass(frozen=True)
 class Control:

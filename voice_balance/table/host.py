@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 from voice_balance.language.command import Command
 from voice_balance.language.language import Language
@@ -28,7 +28,7 @@ class Snapshot:
     reply: Reply
     microphone: str
     voice_on: bool
-    settings: Mapping[str, object]
+    settings: Mapping[str, Any]
 
 
 Outcome = Future[Snapshot]

@@ -12,7 +12,7 @@ from voice_balance.rules.board import COLOURS
 from voice_balance.rules.compass import SIDES
 from voice_balance.rules.history import History
 from voice_balance.rules.opening import OpeningRoll
-from voice_balance.rules.party import Party
+from voice_balance.rules.party import LastCompany, Party
 from voice_balance.rules.refusal import Refusal
 from voice_balance.rules.setup import MAX_PLAYERS, MIN_PLAYERS, Player, Setup, Terms
 from voice_balance.table.activity import Context, Reply, answered, asked, choice, refused
@@ -33,7 +33,7 @@ class Preparation:
 
     language: Language
     terms: Terms = Terms()
-    last_time: tuple[Setup, Party] | None = None
+    last_time: LastCompany | None = None
     length_agreed: bool = False
     enrolment: Enrolment = Enrolment()
     setup: Setup | None = None
@@ -141,9 +141,10 @@ class Preparation:
         return asked(sentences(words, following._prompt()), following)
 
     def _as_last_time(self) -> Reply:
-        if self.last_time is None:
+        company = self.last_time() if self.last_time else None
+        if company is None:
             raise Refusal("no_last_time")
-        setup, party = self.last_time
+        setup, party = company
         terms = self.terms if self.length_agreed else setup.terms
         same = replace(
             self, setup=setup, party=party, terms=terms, length_agreed=True, north_agreed=True, opening=None

@@ -136,8 +136,5 @@ class Games:
         return Offer(self._language, text, Call(partial(self.resume, game.id)), Call(decline))
 
     def _set_up(self, terms: Terms | None) -> Preparation:
-        last = self._store.latest()
-        usual = Preparation(
-            self._language, self._stage.desk.preferences.terms, (last.setup, last.party) if last else None
-        )
+        usual = Preparation(self._language, self._stage.desk.preferences.terms, self._store.last_company())
         return replace(usual, terms=terms, length_agreed=True) if terms else usual

@@ -245,4 +245,4 @@ class Session:
         scene, hearing = self.desk.scene(), self.hearing
         hearing.tune(tuning.for_the_turn(self._settings, scene, self._folder))
         microphone = "paused" if self.desk.paused and hearing.is_listening else hearing.state
-        self.outputs.show(self.desk.language.code, scene, microphone, self._settings.model_dump())
+        self.outputs.show(self.desk.language.code, scene, microphone, vars(self._settings))

@@ -1,6 +1,7 @@
 """The settings of the moment: those that last, with the own ones of the pupil on turn."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from voice_balance.errors import UserError
@@ -29,12 +30,12 @@ def for_the_turn(settings: Settings, scene: Scene, folder: Path) -> Settings:
     pupil = look_up(folder, pupil_id)
     if pupil is None:
         return settings
-    own = {
-        "rate": _within(RATE_RANGE, settings.rate * (pupil.rate or 1)),
-        "patience": pupil.patience or settings.patience,
-        "verbosity": pupil.verbosity or settings.verbosity,
-    }
-    return settings.model_copy(update=own)
+    return replace(
+        settings,
+        rate=_within(RATE_RANGE, settings.rate * (pupil.rate or 1)),
+        patience=pupil.patience or settings.patience,
+        verbosity=pupil.verbosity or settings.verbosity,
+    )
 
 
 def preferences(settings: Settings) -> Preferences:

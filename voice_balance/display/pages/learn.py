@@ -90,7 +90,7 @@ def download_audio(visit: Visit) -> Response:
 
 
 def settings_of(visit: Visit) -> Settings:
-    return Settings.model_validate(visit.host.snapshot().settings)
+    return Settings(**visit.host.snapshot().settings)
 
 
 def _rules(visit: Visit, lang: str) -> Lesson:

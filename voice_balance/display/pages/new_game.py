@@ -74,7 +74,7 @@ def _places(visit: Visit) -> Iterator[Place]:
 
 
 def _terms(visit: Visit, agreed: Agreement) -> Terms:
-    terms = Settings.model_validate(visit.host.snapshot().settings).terms
+    terms = Settings(**visit.host.snapshot().settings).terms
     if agreed.length == "little":
         return replace(terms, mode="little")
     if agreed.length == "rounds":

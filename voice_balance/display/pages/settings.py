@@ -10,7 +10,7 @@ from voice_balance.display.visit import Visit, action, page
 from voice_balance.errors import UserError
 from voice_balance.language.language import load_language
 from voice_balance.language.texts import languages, texts
-from voice_balance.store.settings import Settings
+from voice_balance.store.settings import NAMES, schemas
 
 GROUPS = {
     "voice": ("lang", "voice", "loudspeaker", "rate", "volume", "verbosity", "console_text"),
@@ -33,7 +33,7 @@ Options = list[tuple[object, str]]
 
 def show_settings(visit: Visit) -> Response:
     now = visit.host.snapshot()
-    values, schema = {**now.settings, "lang": now.lang}, Settings.model_json_schema()["properties"]
+    values, schema = {**now.settings, "lang": now.lang}, schemas()
     options = {
         name: offered
         for name, value in values.items()
@@ -46,9 +46,7 @@ def save_settings(visit: Visit) -> Response:
     """Only what was changed on the page, so as not to undo a "slower" that was said while it stood open."""
     fields = visit.fields
     changes = {
-        name: fields[name]
-        for name in Settings.model_fields
-        if name in fields and fields[name] != fields.get(f"was.{name}")
+        name: fields[name] for name in NAMES if name in fields and fields[name] != fields.get(f"was.{name}")
     }
     if changes:
         visit.wait(visit.host.change_settings(changes))
