@@ -32,7 +32,19 @@ setups = st.builds(
     ),
     st.integers(0, 1),
 )
-DEEDS = ["place"] * 12 + "roll skip topple bump adjust correct relocate missed reroll undo redo".split()
+DEEDS = ["place"] * 12 + [
+    "roll",
+    "skip",
+    "topple",
+    "bump",
+    "adjust",
+    "correct",
+    "relocate",
+    "missed",
+    "reroll",
+    "undo",
+    "redo",
+]
 scripts = st.lists(st.tuples(st.sampled_from(DEEDS), st.integers(0, 59)), min_size=10, max_size=60)
 
 
