@@ -18,7 +18,7 @@ MOVE = "green on level two south"
 ROOMS = {
     "straight back": echo_path(delay=0.06, reverberation=0, gain=1),
     "classroom": echo_path(),
-    "hall with a wireless loudspeaker": echo_path(delay=0.3, reverberation=0.7, gain=1),
+    "hall with a wireless loudspeaker": echo_path(delay=0.3, reverberation=0.7, gain=0.5),
     "headphones": echo_path(gain=0),
 }
 

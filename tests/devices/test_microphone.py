@@ -113,12 +113,12 @@ def test_a_microphone_that_another_program_holds(start, headset, troubles):
     wait_until(lambda: troubles == ["input_refused", "input_back"])
 
 
-def test_an_exception_in_the_callback_does_not_end_listening(start, headset, monkeypatch):
+def test_an_exception_in_the_callback_does_not_end_listening(start, library, headset, monkeypatch):
     microphone = start(headset)
     stream = hears(microphone, headset).stream
     with monkeypatch.context() as patch:
         patch.setattr(microphone, "exchange", lambda _: 1 / 0)
-        wait_until(lambda: not microphone._stream or not microphone._stream.active)
+        wait_until(lambda: not library.streams[0].active)
     hears(microphone, headset, stream)
 
 

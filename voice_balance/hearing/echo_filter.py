@@ -17,6 +17,8 @@ FIRST_DOUBT, DIRECT_DOUBT, LEAST_DOUBT = 0.1, 1.0, 1e-4
 FADING = 0.7
 # The share of the echo's path that is taken to stay the same from one frame to the next.
 STEADINESS = 0.9995
+# In theory a half. But frames of speech resemble each other, so each teaches less than theory says.
+CONFIDENCE = 0.15
 
 
 class EchoFilter:
@@ -60,5 +62,5 @@ class EchoFilter:
         gain = self._doubt / ((self._doubt * power).sum(axis=0) + 2 * self._other_sound + 1e-9)
         taps = np.fft.irfft(self._path + gain * self._played.conj() * error)
         self._path[:] = np.fft.rfft(taps[:, :FRAME], 2 * FRAME)
-        self._doubt *= STEADINESS * (1 - gain * power / 2)
+        self._doubt *= STEADINESS * (1 - CONFIDENCE * gain * power)
         self._doubt += (1 - STEADINESS) * np.abs(self._path) ** 2
