@@ -97,6 +97,7 @@ def likely_openings(naming: Naming, game: Game) -> Iterator[str]:
         naming.say("shorter_move", cell=naming.cell(cell), player="") for cell in ("C2", "C1", "D1", "E1")
     )
     yield naming.say("fell")
+    yield naming.say("reasons_total", points=1)
 
 
 def refusal_words(naming: Naming, refusal: Refusal) -> str:

@@ -226,7 +226,8 @@ class Session:
         if scene.game is None or company == self._welcomed:
             return
         self._welcomed = company
-        self.outputs.voice.expect(likely_openings(scene.naming, scene.game))
+        # Composed even when muted: that loads the speller and the plural rules before the first move.
+        self.outputs.voice.expect(list(likely_openings(scene.naming, scene.game)))
         unheard = [
             name
             for name in given_names(scene.naming.party)

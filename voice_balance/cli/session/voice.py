@@ -1,6 +1,6 @@
 """The session's voice: silent if muted, and made anew when its language or loudspeaker changes."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from voice_balance.errors import UserError
 from voice_balance.speaking.speaker import Speaker, Style
@@ -45,9 +45,9 @@ class Voice:
         if text and self._speaker:
             self._speaker.prepare(text)
 
-    def expect(self, texts: Iterable[str]) -> None:
+    def expect(self, texts: list[str]) -> None:
         if speaker := self.speaker:
-            speaker.expect(list(texts))
+            speaker.expect(texts)
 
     def hush(self, urgent: bool = False) -> None:
         if speaker := self._speaker:
