@@ -12,6 +12,11 @@ def test_a_file_saved_by_notepad(tmp_path, encoding):
     assert load_settings(tmp_path) == (Settings(rate=0.8, microphone="Микрофон (USB)"), None)
 
 
+def test_lines_pasted_from_a_document(tmp_path):
+    (tmp_path / "settings.toml").write_text('format = "1"\nrate\xa0=\xa0"0,8"\n', encoding="utf-8")
+    assert load_settings(tmp_path) == (Settings(rate=0.8), None)
+
+
 @pytest.mark.parametrize("line", ["volume = 7", "volume = nan", "volum = 1", "hints: no", "[table]"])
 def test_a_broken_line_is_named_and_only_it_falls_back(tmp_path, line):
     (tmp_path / "settings.toml").write_text(f"rate = 0.8\n{line}\nstrict = true\n")

@@ -109,7 +109,7 @@ def load_settings(folder: Path) -> tuple[Settings, UserError | None]:
     for number, line in enumerate(lines, 1):
         try:
             values = tomllib.loads(line)
-            if values.pop("format", FORMAT) != FORMAT:
+            if str(values.pop("format", FORMAT)) != str(FORMAT):
                 return Settings(), UserError("settings", "newer", path=str(path))
             settings = settings.changed(values)
         except (tomllib.TOMLDecodeError, UserError, RecursionError):
@@ -146,4 +146,4 @@ def _read_lines(path: Path) -> list[str]:
         text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
     except UnicodeDecodeError:
         text = data.decode("cp1251")
-    return text.splitlines()
+    return text.replace("\N{NO-BREAK SPACE}", " ").splitlines()
