@@ -29,6 +29,20 @@ def test_a_slip_of_the_finger_is_asked_about_and_never_guessed(lang, typed, ques
     assert list(table.board) == ["C2"]
 
 
+def test_a_suggestion_that_was_passed_over_is_dropped(table):
+    assert (
+        table.type("red on levle two nrth", "never heard of it") == "I didn't understand. Say or type: help."
+    )
+    table.type("yes")
+    assert table.board == {}
+
+
+def test_other_words_altogether_get_no_suggestion():
+    setting_up = Talk(Preparation(load_language("ru")), "ru")
+    setting_up.type("красный, синий, зелёный, жёлтый", "кто ведёт")
+    assert setting_up.events == ["refused"]
+
+
 def test_a_doubtful_move_waits_for_a_yes(table):
     assert table.say("red level two north", sure=False) == "Red, level two north?"
     table.say("no")

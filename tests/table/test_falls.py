@@ -22,6 +22,14 @@ def test_the_player_on_turn_topples_with_the_piece_in_hand(table):
     assert (table.reply.cue, table.state["turn"]) == ("fall", "Cara")
 
 
+def test_me_is_nobody_since_voices_are_not_told_apart(table):
+    assert table.say("me") == ""
+    table.type("C3", "it fell")
+    assert table.say("me") == "I can't tell voices apart. Say your name or colour."
+    table.say("blue")
+    assert table.scores == {"Ann": 3, "Bob": -10, "Cara": 0}
+
+
 def test_anyone_else_has_bumped_it(table):
     table.type("C3", "Cara toppled it")
     assert table.reply.events[0]["cause"] == "bump"

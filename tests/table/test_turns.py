@@ -178,6 +178,29 @@ def test_landmarks_work_in_moves_and_replies():
     assert table.board == {"D3": ["red"], "A1": ["blue"], "D5": ["green"]}
 
 
+@pytest.mark.parametrize(
+    ("lang", "way", "question", "answer", "cell"),
+    [
+        ("ru", "к двери", "Ближе к окну или к доске?", "ближе к окну", "E2"),
+        ("ru", "к двери", "Ближе к окну или к доске?", "к доске", "E4"),
+        ("ru", "между окном и шкафом", "Ближе к шкафу или к окну?", "к окну", "B1"),
+        ("ru", "к доске", "Ближе к двери или к шкафу?", "к доске ближе к шкафу", "B5"),
+        ("en", "window", "Nearer the door or cupboard?", "nearer the cupboard", "B1"),
+        ("en", "window and door", "Nearer the window or door?", "door", "E2"),
+    ],
+)
+def test_a_landmark_tells_two_cells_of_level_four_apart(lang, way, question, answer, cell):
+    table = talk.table(lang)
+    sides = {
+        "ru": "на севере окно, на востоке дверь, на юге доска, на западе шкаф",
+        "en": "north is the window, east is the door, south is the blackboard, west is the cupboard",
+    }
+    table.type(*sides[lang].split(","), "4")
+    assert table.say(way) == question
+    table.say(answer)
+    assert table.board == {cell: ["red"]}
+
+
 def test_light_blue_is_said_back_as_the_player_chose_it():
     table = talk.table("ru", "Аня:голубой,Боря:red")
     assert table.type("синий в центр") == "Голубой, центр. Ходит Боря."

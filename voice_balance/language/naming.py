@@ -41,7 +41,7 @@ class Naming:
     def cell(self, cell: Cell) -> str:
         if cell == CENTRE:
             return self.language.say("centre")
-        key = "cell_by_landmark" if self._by_landmarks else "cell"
+        key = "cell_by_landmark" if self.by_landmarks else "cell"
         return self.language.say(key, level=self.level(level(cell)), heading=self.heading(cell))
 
     def level(self, number: int) -> str:
@@ -54,18 +54,18 @@ class Naming:
             return self.language.say("centre")
         if cell not in HOURS:
             return self.direction(direction)
-        if not self._by_landmarks:
+        if not self.by_landmarks:
             return self.hour(cell)
         main = bearing(*(int(steps / 2) for steps in offset(cell)))
         lesser = next(side for side in SIDES if side in direction and side != main)
-        return self.language.say("beside", main=self.direction(main), lesser=self._landmark(lesser, "nearer"))
+        return self.language.say("beside", main=self.direction(main), lesser=self.nearer(lesser))
 
     def hour(self, cell: Cell) -> str:
         key = f"hour_{HOURS[cell]}"
         return self.language.say(key if key in self.language.say else "hour", hour=HOURS[cell])
 
     def direction(self, direction: Direction) -> str:
-        if not self._by_landmarks:
+        if not self.by_landmarks:
             return self.language.say(direction)
         sides = [side for side in SIDES if side in direction]
         if len(sides) == 1:
@@ -75,7 +75,7 @@ class Naming:
 
     def towards(self, direction: Direction) -> str:
         return self.language.say(
-            "by_landmark" if self._by_landmarks else "by_compass", way=self.direction(direction)
+            "by_landmark" if self.by_landmarks else "by_compass", way=self.direction(direction)
         )
 
     def line(self, line: Line) -> str:
@@ -90,8 +90,11 @@ class Naming:
         """ "C2", in this language's alphabet."""
         return self.language.say("column_letters")[COLUMNS.index(cell[0])] + cell[1]
 
+    def nearer(self, side: Side) -> str:
+        return self._landmark(side, "nearer")
+
     @property
-    def _by_landmarks(self) -> bool:
+    def by_landmarks(self) -> bool:
         return len(self.party.landmarks) == len(SIDES)
 
     def _landmark(self, side: Side, form: str) -> str:

@@ -10,6 +10,8 @@ from itertools import islice, product
 _TOKEN = re.compile(r"(?<![\w-])-(?=\d)|\d+|[^\W\d_]+")
 _FORGIVEN = str.maketrans({"ё": "е", "−": "-"} | dict.fromkeys("'’‘`ʼ\u0301\u00ad\u200b\ufeff"))
 _MOST_GUESSES = 100
+# Just enough for one wrong letter in three.
+_ALIKE = 0.65
 
 
 def tokens(text: str) -> list[str]:
@@ -20,7 +22,7 @@ def tokens(text: str) -> list[str]:
 def respellings(typed: Sequence[str], known: Collection[str]) -> Iterator[tuple[str, ...]]:
     """`typed` with each unknown word changed to a similar known one, likeliest first."""
     choices = [
-        [word] if word in known or word.isdecimal() else get_close_matches(word, known, n=4, cutoff=0.6)
+        [word] if word in known or word.isdecimal() else get_close_matches(word, known, 4, _ALIKE)
         for word in typed
     ]
     return islice(product(*choices), _MOST_GUESSES)

@@ -24,6 +24,14 @@ def direction_of(cell: Cell) -> Direction | None:
     return None if cell == CENTRE else bearing(_sign(east), _sign(south))
 
 
+def nearer_side(cell: Cell, other: Cell) -> Side:
+    """Of the sides that `cell` lies towards, the one to which it is nearer than `other` is."""
+    (east, south), (other_east, other_south) = offset(cell), offset(other)
+    if east * (east - other_east) > 0:
+        return "east" if east > 0 else "west"
+    return "south" if south > other_south else "north"
+
+
 def turned(side: Side, quarters: int) -> Side:
     """The side so many quarter turns clockwise."""
     return SIDES[(SIDES.index(side) + quarters) % 4]

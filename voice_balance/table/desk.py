@@ -75,6 +75,8 @@ class Desk:
             if command and (meant is None or meant[1].names):
                 return self.command(command, source)
         if meant is None:
+            # A later "yes" must not carry out a suggestion that has been passed over.
+            self._doubt = self._doubt if self._doubt and self._doubt.source == "spoken" else None
             return self._adopt(
                 refused("not_understood", sentences(say("not_understood"), self._open_question()))
             )

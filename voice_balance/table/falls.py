@@ -42,6 +42,8 @@ def no_fall(x: Exchange, _: Command) -> Reply:
 def take_answer(x: Exchange, who: WhoFell, command: Command) -> Reply | None:
     """The reply, if `command` answers who it was, or has to wait for that answer."""
     answering = x.confirmed() if who.confirmed else x
+    if command.intent == "me":
+        return asked(x.naming.say("who_is_me"))
     if command.intent == "player":
         intent = "bump" if who.cause == "bump" else "fall"
         return fall(answering, Command(intent, colours=command.colours, names=command.names))

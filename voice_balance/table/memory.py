@@ -25,10 +25,11 @@ class Placing:
 
 @dataclass(frozen=True)
 class WhichPlacing:
-    """`numbers` are the bare numbers that answer it. With `yes_or_no`, it only needs confirming."""
+    """A bare one of `numbers` or `landmarks` answers it. With `yes_or_no`, it only needs confirming."""
 
     placing: Placing
     numbers: Mapping[int, tuple[Cell, ...]] = field(default_factory=dict)
+    landmarks: Mapping[str, Cell] = field(default_factory=dict)
     yes_or_no: bool = False
 
 

@@ -7,7 +7,7 @@ from voice_balance.language.texts import capitalised
 from voice_balance.rules import amendments
 from voice_balance.rules.actions import Place, Roll
 from voice_balance.rules.board import Cell, Colour, level
-from voice_balance.rules.compass import HOURS
+from voice_balance.rules.compass import HOURS, nearer_side
 from voice_balance.rules.game import ANY_LEVEL, Game
 from voice_balance.rules.referee import decide, piece_in_hand
 from voice_balance.rules.refusal import Refusal
@@ -108,13 +108,17 @@ def take_answer(x: Exchange, asked: WhichPlacing, command: Command) -> Reply | N
         case "move" if command.roll is None and command.number is None and not asked.yes_or_no:
             if command.colour and placing.purpose == "where":
                 return None
-            cells = _cells_answering(x, placing, command.spot)
+            cells = _cells_answering(x, asked, command.spot)
             narrowed = replace(placing, cells=cells, colour=command.colour or placing.colour)
             return settle(x, narrowed, command) if cells else None
     return None
 
 
-def _cells_answering(x: Exchange, placing: Placing, spot: Spot) -> tuple[Cell, ...]:
+def _cells_answering(x: Exchange, asked: WhichPlacing, spot: Spot) -> tuple[Cell, ...]:
+    for landmark, cell in asked.landmarks.items():
+        if spot == Spot(ways=(landmark,)):
+            return (cell,)
+    placing = asked.placing
     levels = {level(cell) for cell in placing.cells}
     if spot.level is None and len(levels) == 1:
         spot = replace(spot, level=levels.pop())
@@ -139,6 +143,11 @@ def _ask_which_cell(x: Exchange, placing: Placing) -> Reply:
     choices = tuple(
         Choice(capitalised(naming.heading(cell)), Command("move", Spot.at(cell))) for cell in cells
     )
+    if len(cells) == 2 and naming.by_landmarks:
+        sides = {nearer_side(cell, other): cell for cell, other in (cells, cells[::-1])}
+        landmarks = {naming.party.landmarks[side]: cell for side, cell in sides.items()}
+        text = naming.say("which_nearer", options=[naming.nearer(side) for side in sides])
+        return x.ask(text, WhichPlacing(placing, hours, landmarks), choices)
     if len(cells) == 2:
         text = naming.say("which", options=[naming.heading(cell) for cell in cells])
     else:

@@ -51,7 +51,7 @@ class Preparation:
 
     def respond(self, command: Command, context: Context) -> Reply:
         if command.intent == "help":
-            return answered("help", sentences(self._naming.say(f"help_{self._step}"), self._prompt()))
+            return answered("help", self._help())
         if command.intent in ("undo", "cancel"):
             earlier = self.before or self
             return asked(earlier._prompt(), earlier)
@@ -59,7 +59,7 @@ class Preparation:
             reply = self._take(command, context)
         except Refusal as refusal:
             return refused(refusal.reason, sentences(refusal_words(self._naming, refusal), self._prompt()))
-        return reply or (Reply() if context.source == "spoken" else asked(self._prompt()))
+        return reply or (Reply() if context.source == "spoken" else asked(self._help()))
 
     def scene(self) -> Scene:
         back = (choice(self.language, "undo"),) if self.before else ()
@@ -74,6 +74,9 @@ class Preparation:
     @property
     def _naming(self) -> Naming:
         return Naming(self.language, self.party, self.setup)
+
+    def _help(self) -> str:
+        return sentences(self._naming.say(f"help_{self._step}"), self._prompt())
 
     def _prompt(self) -> str:
         say = self._naming.say
