@@ -1,8 +1,8 @@
 """Synthesise the corpus on which hearing is tuned: commands, table talk and noise.
 
-Usage: python -m benchmarks.hearing.corpus FOLDER [--seed N] [--piper VOICE.onnx ...]
-Writes FOLDER/en, FOLDER/ru (clips and labels.tsv) and FOLDER/noise. --piper adds English voices,
-and needs the piper-tts package.
+Usage: python -m benchmarks.hearing.corpus FOLDER [--seed N] [--times N] [--piper VOICE.onnx ...]
+Writes FOLDER/en, FOLDER/ru (clips and labels.tsv) and FOLDER/noise. --times goes through the script
+again with other voices and cells. --piper adds English voices, and needs the piper-tts package.
 """
 
 import argparse
@@ -16,6 +16,8 @@ import soundfile
 import soxr
 
 from tests.support.speech import RATE, speech
+from voice_balance.hearing.habits import load_habits
+from voice_balance.language.language import load_language
 
 HERE = Path(__file__).parent
 COLOURS = ["red", "yellow", "green", "blue", "pink", "orange", "purple"]
@@ -26,9 +28,9 @@ def level(cell):
 
 
 def lines(lang, script, rng):
-    """(colour on turn, expected outcome, words) for each clip."""
+    """(colour on turn, expected outcome, typed lines that come first, words) for each clip."""
 
-    def line(form, expect=None):
+    def line(form, expect=None, after=""):
         colour, cell = rng.randrange(len(COLOURS)), rng.choice(list(script["places"]))
         number = level(cell) if "{p}" in form else rng.randint(1, 6)
         words = form.format(
@@ -37,18 +39,30 @@ def lines(lang, script, rng):
             o=script["ordinals"][level(cell) - 1],
             p=script["places"][cell],
         )
-        return COLOURS[colour], expect or (f"placed:{cell}" if "{p}" in form else f"rolled:{number}"), words
+        expect = expect or (f"placed:{cell}" if "{p}" in form else f"rolled:{number}")
+        return COLOURS[colour], expect, after, words
 
     yield from (line(form) for form in script["moves"] * 25 + script["hesitant_moves"] * 4)
-    yield from (line(form) for form in script["rolls"] * 16)
-    yield from (line(form, expect) for form, expect in [*script["others"].items()] * 3)
+    yield from (line(form) for form in script["rolls"] * 25 + script["hesitant_rolls"] * 6)
+    yield from (line(form, expect) for form, expect in [*script["others"].items()] * 2)
+    yield from (line(form, "other", after) for after, forms in script["after"].items() for form in forms * 2)
     yield from (line(form, "nothing") for form in talk(lang))
+    yield from (line(word, "nothing") for word in lone_words(lang, rng))
+    for count in (2, 3, 4) * 4:
+        yield line(rng.choice([" ", ", "]).join(rng.sample(script["numbers"], count)), "nothing")
     for form in script["talk_around"] * 4:
         yield line(form.format(move=rng.choice(script["moves"]).replace(",", "")), "nothing")
 
 
 def talk(lang):
     return (HERE / f"talk.{lang}.txt").read_text(encoding="utf-8").splitlines()
+
+
+def lone_words(lang, rng):
+    """Everyday words that are no command and don't sound just like one."""
+    habits, grammar = load_habits(lang), load_language(lang).grammar(("game",), ())
+    words = [word for word in habits.decoys if word not in habits.homophones and not grammar.parse(word)]
+    return rng.sample(words, 90)
 
 
 @cache
@@ -76,13 +90,15 @@ def clip(words, lang, voice, raised, rng):
     return soxr.resample(samples, RATE * rng.uniform(1.1, 1.25), RATE) if raised else samples
 
 
-def write_speech(folder, lang, script, voices, rng):
+def write_speech(folder, lang, script, voices, times, rng):
     folder.mkdir(parents=True)
-    rows = ["file\tspeaker\tturn\texpect\twords"]
-    for index, (turn, expect, words) in enumerate(lines(lang, script, rng)):
+    rows = ["file\tspeaker\tturn\texpect\tafter\twords"]
+    said = [line for _ in range(times) for line in lines(lang, script, rng)]
+    for index, (turn, expect, after, words) in enumerate(said):
         voice, raised = rng.choice(voices), rng.random() < 1 / 3
-        soundfile.write(folder / f"{index:03}.flac", clip(words, lang, voice, raised, rng), RATE)
-        rows.append(f"{index:03}.flac\t{Path(voice).stem}{'+raised' * raised}\t{turn}\t{expect}\t{words}")
+        soundfile.write(folder / f"{index:04}.flac", clip(words, lang, voice, raised, rng), RATE)
+        speaker = Path(voice).stem + "+raised" * raised
+        rows.append("\t".join([f"{index:04}.flac", speaker, turn, expect, after, words]))
     (folder / "labels.tsv").write_text("\n".join(rows) + "\n", encoding="utf-8")
 
 
@@ -107,12 +123,13 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--times", type=int, default=1)
     parser.add_argument("--piper", nargs="*", default=[])
     options = parser.parse_args()
     rng = random.Random(options.seed)
     for lang, script in tomllib.loads((HERE / "script.toml").read_text(encoding="utf-8")).items():
         voices = script["voices"] + (options.piper if lang == "en" else [])
-        write_speech(options.folder / lang, lang, script, voices, rng)
+        write_speech(options.folder / lang, lang, script, voices, options.times, rng)
     write_noise(options.folder / "noise", rng)
 
 

@@ -6,7 +6,6 @@ one every few seconds, in blocks of 20 ms. Times are CPU times, so other program
 """
 
 import argparse
-import csv
 import json
 import time
 from pathlib import Path
@@ -15,7 +14,8 @@ import numpy as np
 import psutil
 import soundfile
 
-from benchmarks.hearing.fit import seated
+from benchmarks.hearing.trials import labels
+from tests.support.listening import Players
 from tests.support.speech import RATE
 
 BLOCK = RATE // 50
@@ -39,9 +39,7 @@ def main():
     parser.add_argument("--minutes", type=float, default=10)
     options = parser.parse_args()
     folder, rng = options.corpus / options.lang, np.random.default_rng(0)
-    with (folder / "labels.tsv").open(encoding="utf-8") as file:
-        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
-    listener = seated(options.lang, rows[0], out_of_turn=False).listener
+    rows, listener = labels(folder), Players(options.lang).listener
 
     def heard(sound):
         return feed(listener, (sound + rng.normal(0, 0.001, len(sound))).astype(np.float32))

@@ -11,9 +11,10 @@ from voice_balance.hearing.listener import Forecast, Heard
 BLOCK = RATE // 100
 
 
-def timeline(words):
+def timeline(words, noise=0.0):
     """Each result, with the seconds of sound that were fed between the last word and it."""
     listener, sound = Players().listener, recording(words, 2.0, lang="en")
+    sound += np.random.default_rng(1).normal(0, noise, len(sound)).astype(np.float32)
     end = 0.5 + len(speech(words, "en")) / RATE
     return [
         (result, (start + BLOCK) / RATE - end)
@@ -35,6 +36,12 @@ def test_the_pause_depends_on_whether_more_may_follow(words, least, most):
     heard, waited = timeline(words)[-1]
     assert heard.text == words
     assert least < waited < most
+
+
+def test_in_noise_even_a_finished_move_waits_for_a_soft_word():
+    heard, waited = timeline("red on level two north", noise=0.03)[-1]
+    assert heard.text == "red on level two north"
+    assert 0.33 < waited < 0.7
 
 
 def test_the_result_is_forecast_while_the_silence_is_counted():

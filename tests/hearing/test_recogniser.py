@@ -17,7 +17,7 @@ from voice_balance.hearing import recogniser as recognisers
 from voice_balance.hearing.habits import load_habits
 from voice_balance.hearing.loading import load_model
 from voice_balance.hearing.recogniser import Decoder
-from voice_balance.hearing.sampling import sample_speech
+from voice_balance.hearing.sampling import Sample, sample_speech
 from voice_balance.models.library import find_model
 
 
@@ -33,7 +33,8 @@ def refuse(*_, **__):
 @pytest.mark.parametrize("lang", ["en", "ru"])
 def test_the_model_knows_each_word_that_we_give_it_and_we_give_it_each_word_of_the_game(lang):
     grammar = table(lang, "red,blue" if lang == "en" else "красный,синий").desk.activity.grammar()
-    words = {word for sentence in sample_speech(grammar, load_habits(lang)) for word in sentence.split()}
+    sample = sample_speech(grammar, load_habits(lang))
+    words = {word for sentence in sample.sentences for word in sentence.split()}
     assert {word for word in words if not recogniser(lang).knows(word)} == set()
     assert grammar.words <= words
 
@@ -50,7 +51,8 @@ def test_an_unknown_name_spoils_nothing_and_prints_nothing(capfd):
 
 
 def test_an_empty_grammar_does_not_crash():
-    assert decode(Decoder(load_model(find_model("en")), []), "hello")[0].words in ((), ("[unk]",))
+    decoder = Decoder(load_model(find_model("en")), Sample([], []))
+    assert decode(decoder, "hello")[0].words in ((), ("[unk]",))
 
 
 def test_the_grammar_may_change_in_mid_utterance_without_set_grammar(monkeypatch):

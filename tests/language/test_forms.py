@@ -122,6 +122,8 @@ def test_hesitation_and_fresh_starts_leave_the_meaning(words):
     ("lang", "words"),
     [
         ("en", "don't put red on level two north"),
+        ("en", "one two one"),
+        ("ru", "шесть четыре шесть"),
         ("en", "red on level two north or south"),
         ("en", "one two three"),
         ("en", "right"),

@@ -17,7 +17,7 @@ def recogniser(lang):
 class Players:
     def __init__(self, lang="en", talk=None, **options):
         self.lang, self.talk = lang, talk or table(lang)
-        self.listener = Listener(recogniser(lang), self.talk.desk.expectation, ListeningOptions(**options))
+        self.listener = Listener(recogniser(lang), self._expectation, ListeningOptions(**options))
 
     def say(self, *parts, voice=None):
         """Sentences and pauses in one recording. Returns the events that came of it."""
@@ -29,6 +29,9 @@ class Players:
     def utterances(self, samples):
         yield from (result for result in self.listener.feed(samples) if isinstance(result, Heard))
         yield from self.listener.flush()
+
+    def _expectation(self):
+        return self.talk.desk.expectation()
 
     def _answer(self, heard):
         return self.talk.desk.hear(heard.readings).events

@@ -19,6 +19,7 @@ class Candidate:
     command: Command | None
     fit: Fit
     is_answer: bool = False
+    fillers: int = 0
 
     @property
     def is_unfinished(self) -> bool:
@@ -36,6 +37,6 @@ def interpret(transcript: Transcript, expectation: Expectation, habits: Habits) 
     commands = () if " ".join(words) in habits.idioms else match.commands
     fits = [(expectation.fit(command), command) for command in commands]
     fit, command = min(fits, key=lambda pair: pair[0].value, default=(Fit.UNWANTED, None))
-    return Candidate(
-        transcript, words, match, None if fit == Fit.UNWANTED else command, fit, expectation.question_open
-    )
+    wanted = None if fit == Fit.UNWANTED else command
+    fillers = sum(word in expectation.grammar.fillers for word in words)
+    return Candidate(transcript, words, match, wanted, fit, expectation.question_open, fillers)

@@ -1,6 +1,5 @@
 """One utterance on its way through the recogniser."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -8,19 +7,17 @@ import numpy as np
 
 from voice_balance.hearing import patience
 from voice_balance.hearing.habits import Habits
-from voice_balance.hearing.judging import Verdict, Weighed, judge, weigh
+from voice_balance.hearing.judging import Verdict, judge, weigh
 from voice_balance.hearing.recogniser import Decoder
-from voice_balance.hearing.resampling import Samples
 from voice_balance.hearing.utterance import Utterance
 from voice_balance.hearing.voice import Frame
 from voice_balance.language.reading import Expectation
 
-# Frames of silence after which the words so far are judged, and judged again if there is doubt.
+# Frames of silence after which the words so far are judged.
 PAUSE = 3
-SECOND_LOOK = 11
-NO_HOPE, BEYOND_DOUBT = 0.01, 0.97
+NO_HOPE = 0.01
 # How far a voice may stand above the room and still be only a murmur, or be in noise.
-MURMUR_DB, NOISY_DB = 11, 35
+MURMUR_DB, NOISY_DB = 11, 20
 MAX_SECONDS = 15
 
 # The models hear a soft voice worse, so it is turned up. Its first frames show by how much.
@@ -51,13 +48,12 @@ class Decoding:
         self.pause_needed = patience.TALK
         self._expectation = replace(expectation, fit=cache(expectation.fit), effect=cache(expectation.effect))
         self._decoder, self._habits = decoder, habits
-        self._looks: list[Weighed] = []
         self._fed = 0
         self._gain = MAX_GAIN
 
     @property
     def is_murmur(self) -> bool:
-        return self.utterance.peak < self.utterance.room_level + MURMUR_DB
+        return self.utterance.clearness < MURMUR_DB
 
     @property
     def is_too_long(self) -> bool:
@@ -74,7 +70,6 @@ class Decoding:
         if self.verdict:
             return
         self._catch_up()
-        self._looks = []
         verdict = self._look()
         is_talk = not verdict.readings and verdict.unfinished < patience.LIKELY_UNFINISHED
         if is_talk and self.utterance.last_phrase:
@@ -84,14 +79,6 @@ class Decoding:
             self.verdict = None
             self.judge()
 
-    def look_again(self) -> None:
-        """Suppressing noise mends some words and mars others, so in doubt the plain sound has its say too."""
-        is_noisy = self.utterance.peak - self.utterance.room_level < NOISY_DB
-        in_doubt = self.verdict is not None and NO_HOPE < self.verdict.chance < BEYOND_DOUBT
-        if is_noisy and in_doubt and len(self._looks) == 1:
-            self._feed([frame.samples for frame in self.utterance.frames])
-            self._look()
-
     def abandon(self) -> None:
         if self._fed:
             self._decoder.finish()
@@ -99,18 +86,18 @@ class Decoding:
 
     def _look(self) -> Verdict:
         self._fed = 0
-        self._looks.append(weigh(self._decoder.finish(), self.utterance, self._expectation, self._habits))
-        self.verdict = judge(self._looks, self._expectation)
-        is_nothing = self.is_murmur and not self.verdict.text and self.verdict.chance < NO_HOPE
-        self.pause_needed = 0 if is_nothing else patience.pause_needed(self.verdict, self._expectation)
-        return self.verdict
+        weighed = weigh(self._decoder.finish(), self.utterance, self._expectation, self._habits)
+        self.verdict = verdict = judge(weighed, self._expectation)
+        is_nothing = self.is_murmur and not verdict.text and verdict.chance < NO_HOPE
+        in_noise = self.utterance.clearness < NOISY_DB
+        self.pause_needed = 0 if is_nothing else patience.pause_needed(verdict, self._expectation, in_noise)
+        return verdict
 
     def _catch_up(self) -> None:
-        if self._fed < len(self.utterance.frames):
-            self._feed([frame.denoised for frame in self.utterance.frames[self._fed :]])
-
-    def _feed(self, frames: Sequence[Samples]) -> None:
-        samples = np.concatenate(frames)
+        frames = self.utterance.frames[self._fed :]
+        if not frames:
+            return
+        samples = np.concatenate([frame.denoised for frame in frames])
         peak = float(np.abs(samples).max()) + 1e-9
         self._gain = min(self._gain, 1 / peak) if self._fed else min(MAX_GAIN, TARGET_PEAK / peak)
         self._decoder.feed(samples * self._gain)

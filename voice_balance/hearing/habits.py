@@ -23,6 +23,7 @@ class Habits(BaseModel):
 
     before: str = ""
     after: str = ""
+    lookalikes: tuple[str, ...] = ()
     usual: dict[str, Usual] = {}
     homophones: dict[str, str] = {}
     idioms: frozenset[str] = frozenset()

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from voice_balance.hearing.candidates import Candidate, interpret
 from voice_balance.hearing.clues import USUAL_QUESTIONS, odds
 from voice_balance.hearing.habits import Habits
+from voice_balance.hearing.loudness import Loudness
 from voice_balance.hearing.recogniser import Transcript
 from voice_balance.hearing.utterance import Utterance
 from voice_balance.language.reading import Expectation, Reading
 
-# Many everyday words sound like a single one, and few sentences like a whole command.
-SURE, SURE_OF_ONE_WORD = 0.6, 0.7
+# One word is seldom beyond doubt, but it is mostly a roll, which is said back and changes no score.
+SURE, SURE_OF_ONE_WORD = 0.75, 0.65
 WORTH_A_QUESTION = 0.33
 # Telling the score unasked does no harm.
 WORTH_AN_ANSWER = 0.2
@@ -39,23 +40,22 @@ class Verdict:
 def weigh(
     transcripts: Sequence[Transcript], utterance: Utterance, expectation: Expectation, habits: Habits
 ) -> Weighed:
-    """Each transcript's chance and meaning."""
+    """Each transcript's chance and meaning, in Vosk's order."""
     candidates = [interpret(transcript, expectation, habits) for transcript in transcripts]
-    return list(zip(odds(candidates, utterance, habits), candidates, strict=True)) if candidates else []
+    chances = odds(candidates, Loudness(utterance), habits) if candidates else []
+    return list(zip(chances, candidates, strict=True))
 
 
-def judge(looks: Sequence[Weighed], expectation: Expectation) -> Verdict:
-    """Each look at the sound has an equal say."""
-    weighed = [(chance / len(looks), candidate) for look in looks for chance, candidate in look]
+def judge(weighed: Weighed, expectation: Expectation) -> Verdict:
     if not weighed:
         return Verdict()
-    weighed.sort(key=lambda pair: -pair[0])
+    plainest = weighed[0][1]
     meanings = _meanings(weighed, expectation)
     chance, best = meanings[0] if meanings else (0.0, None)
-    is_guess = best is not None and all(_is_start_of(look[0][1], best) for look in looks if look)
+    is_guess = best is not None and _is_start_of(plainest, best)
     readings = _readings(meanings, is_guess)
     unfinished = 1.0 if is_guess else sum(share for share, candidate in weighed if candidate.is_unfinished)
-    words = weighed[0][1].words
+    words = max(weighed, key=lambda pair: pair[0])[1].words
     text = readings[0].text if readings else " ".join(words)
     hopeless = chance + unfinished < 0.001 and len(words) >= HOPELESS_WORDS
     return Verdict(text, readings, best, chance, unfinished, hopeless)
@@ -64,7 +64,7 @@ def judge(looks: Sequence[Weighed], expectation: Expectation) -> Verdict:
 def _meanings(weighed: Weighed, expectation: Expectation) -> Weighed:
     """The commands, likeliest first. Wordings that would do the same pool their chances."""
     pooled: dict[Hashable, tuple[float, Candidate]] = {}
-    for chance, candidate in weighed:
+    for chance, candidate in sorted(weighed, key=lambda pair: -pair[0]):
         if candidate.command:
             meaning = candidate.fit, expectation.effect(candidate.command)
             total, likeliest = pooled.get(meaning, (0.0, candidate))

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from voice_balance.hearing import patience
-from voice_balance.hearing.decoding import PAUSE, SECOND_LOOK, Decoding
+from voice_balance.hearing.decoding import PAUSE, Decoding
 from voice_balance.hearing.recogniser import Decoder, Recogniser
 from voice_balance.hearing.resampling import Samples
 from voice_balance.hearing.room import Room
-from voice_balance.hearing.utterance import LEAD_IN, Utterance, stands_out
+from voice_balance.hearing.utterance import CERTAIN, LEAD_IN, Utterance, stands_out
 from voice_balance.hearing.voice import FRAME_SECONDS, Frame, VoiceDetector
 from voice_balance.language.grammar import Grammar
 from voice_balance.language.reading import Expectation, Reading
@@ -66,14 +66,13 @@ class Listener:
             self._since_talk += FRAME_SECONDS
             if self._speech:
                 yield from self._follow(self._speech, frame)
-            elif stands_out(frame, self._room.level):
+            elif stands_out(frame, self._room.level) and (self._room.is_known or frame.voice >= CERTAIN):
                 self._begin()
 
     def flush(self) -> Iterator[Heard | Forecast]:
         """The sound has ended, so whoever was speaking has finished."""
         if self._speech:
             self._speech.judge()
-            self._speech.look_again()
             yield from self._end(self._speech)
         self._since_talk = TALK_LINGERS
         self._room.recent.clear()
@@ -117,8 +116,6 @@ class Listener:
             speech.judge()
             if readings := self._readings(speech):
                 yield Forecast(readings)
-        elif utterance.silence == SECOND_LOOK:
-            speech.look_again()
         needed = max(PAUSE, speech.pause_needed * self.options.patience / FRAME_SECONDS)
         if speech.is_too_long or (utterance.silence >= needed and not utterance.may_be_resuming()):
             yield from self._end(speech)

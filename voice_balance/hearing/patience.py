@@ -16,7 +16,7 @@ LIKELY_UNFINISHED = 0.2
 ENOUGH_WORDS = 3
 
 
-def pause_needed(verdict: Verdict, expectation: Expectation) -> float:
+def pause_needed(verdict: Verdict, expectation: Expectation, in_noise: bool) -> float:
     best = verdict.best if verdict.readings else None
     is_sure = best is not None and verdict.readings[0].sure
     if best and best.fit == Fit.ILLEGAL:
@@ -27,7 +27,9 @@ def pause_needed(verdict: Verdict, expectation: Expectation) -> float:
         return MAY_BE_COUNTING
     if not best or not is_sure:
         return TALK
-    return MAY_GO_ON if len(best.words) < ENOUGH_WORDS or _may_go_on(best, expectation) else FINISHED
+    # In noise a soft word passes for a pause: "red in the centre is a bad idea".
+    may_go_on = in_noise or len(best.words) < ENOUGH_WORDS or _may_go_on(best, expectation)
+    return MAY_GO_ON if may_go_on else FINISHED
 
 
 def is_bare_number(candidate: Candidate) -> bool:

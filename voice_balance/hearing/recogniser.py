@@ -4,13 +4,15 @@ import json
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 import vosk
 
 from voice_balance.hearing.habits import load_habits
 from voice_balance.hearing.loading import load_model
 from voice_balance.hearing.resampling import RATE, Samples, to_pcm
-from voice_balance.hearing.sampling import sample_speech
+from voice_balance.hearing.sampling import Sample, sample_speech
+from voice_balance.hearing.word_pairs import WordPairs
 from voice_balance.language.grammar import Grammar
 
 MAX_TRANSCRIPTS = 24
@@ -27,15 +29,20 @@ class Transcript:
     words: tuple[str, ...]
     spans: tuple[Span, ...]
     score: float
+    sample_score: float
+    """The part of `score` that comes from our sample of speech, and not from the sound."""
+    unusual_pairs: int
+    """Pairs of words that no usual command has."""
 
 
 class Decoder:
     """Decodes one stretch of sound after another, each from a clean slate."""
 
-    def __init__(self, model: vosk.Model, sentences: list[str]) -> None:
+    def __init__(self, model: vosk.Model, sample: Sample) -> None:
         self._model = model
         # Escaped JSON loses every Russian word, and an empty list crashes the process.
-        self._sentences = json.dumps(sentences or ["[unk]"], ensure_ascii=False)
+        self._sentences = json.dumps(sample.sentences or ["[unk]"], ensure_ascii=False)
+        self._pairs, self._usual_pairs = WordPairs(sample.sentences), WordPairs(set(sample.usual))
         self._fed = self._start = 0
         self._renew()
 
@@ -49,14 +56,12 @@ class Decoder:
         alternatives = json.loads(self._vosk.FinalResult()).get("alternatives", [])
         if self._fed > RENEW_AFTER_SECONDS * RATE:
             self._renew()
-        return [
-            Transcript(
-                tuple(word["word"] for word in found.get("result", ())),
-                tuple((word["start"] - offset, word["end"] - offset) for word in found.get("result", ())),
-                found["confidence"],
-            )
-            for found in alternatives
-        ]
+        return [self._transcript(each.get("result", []), each["confidence"], offset) for each in alternatives]
+
+    def _transcript(self, found: list[dict[str, Any]], score: float, offset: float) -> Transcript:
+        words = tuple(word["word"] for word in found)
+        spans = tuple((word["start"] - offset, word["end"] - offset) for word in found)
+        return Transcript(words, spans, score, self._pairs.vosk_score(words), self._usual_pairs.unseen(words))
 
     def _renew(self) -> None:
         self._vosk = vosk.KaldiRecognizer(self._model, RATE, self._sentences)
@@ -71,7 +76,7 @@ class Recogniser:
     def __init__(self, model_folder: Path, lang: str) -> None:
         self.habits = load_habits(lang)
         self._model = load_model(model_folder)
-        self._sentences = lru_cache(maxsize=8)(self._sample)
+        self._samples = lru_cache(maxsize=8)(self._sample)
 
     def knows(self, word: str) -> bool:
         """Whether this word, or each word of this name, can be heard."""
@@ -84,7 +89,7 @@ class Recogniser:
 
     def decoder(self, grammar: Grammar) -> Decoder:
         # A new one each time: SetGrammar can abort the process, and macOS lacks it.
-        return Decoder(self._model, self._sentences(grammar))
+        return Decoder(self._model, self._samples(grammar))
 
-    def _sample(self, grammar: Grammar) -> list[str]:
+    def _sample(self, grammar: Grammar) -> Sample:
         return sample_speech(grammar, self.habits)

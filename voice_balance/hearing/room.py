@@ -23,9 +23,13 @@ class Room:
         self._levels.append(max(frame.level, DEAD_SILENCE_DB))
 
     @property
+    def is_known(self) -> bool:
+        return len(self._levels) >= LEAD_IN // 2
+
+    @property
     def level(self) -> float:
         """The background: quieter than most of the last few seconds, since those hold speech too."""
-        if len(self._levels) < LEAD_IN // 2:
+        if not self.is_known:
             return DEAD_SILENCE_DB
         return sorted(self._levels)[len(self._levels) // 4]
 

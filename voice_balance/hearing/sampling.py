@@ -5,6 +5,7 @@ Commands alone would make Vosk hear a command in any sound, so the sample holds 
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 from random import Random
 
 from voice_balance.hearing.habits import Habits
@@ -15,20 +16,34 @@ from voice_balance.language.template import DIGITS, Chain, Choice, Node, Word, p
 # Numbers of sentences.
 ANY_COMMAND = 1500
 USUAL_COMMANDS_PER_CENT = 40
-TALK_AROUND_MOVES = 300
-EACH_FILLER = 6
+TALK_AROUND_MOVES = 600
+EACH_LOOKALIKE = 400
+EACH_FILLER = 12
+EACH_FILLER_BEFORE_COMMANDS = 150
 EACH_WORD = 6
-WAKE_WORD = 40
+WAKE_WORD = 80
+# Vosk lists only what nearly wins. These copies keep a faint command on that list, to be weighed later.
+USUAL_COPIES, NUMBER_COPIES = 3, 15
 
 
-def sample_speech(grammar: Grammar, habits: Habits) -> list[str]:
+@dataclass(frozen=True)
+class Sample:
+    """`usual` are those of the `sentences` that are commands in their usual forms."""
+
+    sentences: list[str]
+    usual: list[str]
+
+
+def sample_speech(grammar: Grammar, habits: Habits) -> Sample:
     """Always the same for the same grammar."""
     sampler = _Sampler(grammar)
-    commands = [*sampler.any_commands(), *sampler.usual_commands(habits)]
+    any_commands, usual = list(sampler.any_commands()), list(sampler.usual_commands(habits))
+    commands = any_commands + usual
     counts = Counter(word for sentence in commands for word in sentence.split())
     rare_words = [word for word in sorted(sampler.words) for _ in range(EACH_WORD - counts[word])]
     extras = [*grammar.fillers] * EACH_FILLER + [grammar.wake_word] * WAKE_WORD
-    return [*commands, *rare_words, *extras, *sampler.talk(habits), *_decoys(habits.decoys)]
+    talk = [*sampler.talk(habits), *_decoys(habits.decoys)]
+    return Sample([*commands, *rare_words, *extras, *talk, *sampler.hesitant(usual)], usual)
 
 
 def _decoys(words: tuple[str, ...]) -> Iterator[str]:
@@ -55,13 +70,21 @@ class _Sampler:
         for intent, usual in habits.usual.items():
             if self._awaits(intent):
                 count = round(usual.share * USUAL_COMMANDS_PER_CENT)
-                yield from self._sample(Choice(tuple(map(parse_template, usual.forms))), count)
+                sentences = list(self._sample(Choice(tuple(map(parse_template, usual.forms))), count))
+                yield from sentences * (NUMBER_COPIES if intent == "number" else USUAL_COPIES)
+
+    def hesitant(self, commands: list[str]) -> Iterator[str]:
+        for filler in self._grammar.fillers if commands else ():
+            for command in self._random.choices(commands, k=EACH_FILLER_BEFORE_COMMANDS):
+                yield f"{filler} {command}"
 
     def talk(self, habits: Habits) -> Iterator[str]:
         if self._awaits("move") and "move" in habits.usual:
             move = Choice(tuple(map(parse_template, habits.usual["move"].forms)))
             yield from self._sample(Chain((parse_template(habits.before), move)), TALK_AROUND_MOVES)
             yield from self._sample(Chain((move, parse_template(habits.after))), TALK_AROUND_MOVES // 4)
+            for lookalike in habits.lookalikes:
+                yield from self._sample(parse_template(lookalike), EACH_LOOKALIKE)
 
     def _awaits(self, intent: str) -> bool:
         return any(intent == awaited for awaited, _ in self._grammar.commands)

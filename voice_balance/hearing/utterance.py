@@ -46,6 +46,11 @@ class Utterance:
     def seconds(self) -> float:
         return len(self.frames) * FRAME_SECONDS
 
+    @property
+    def clearness(self) -> float:
+        """How far the voice stands above the room, in dB."""
+        return self.peak - self.room_level
+
     def samples(self) -> Samples:
         return np.concatenate([frame.samples for frame in self.frames])
 

@@ -109,8 +109,8 @@ class Grammar:
             return
         while (shorter := _without_a_repeat(plain)) is not None:
             yield (plain := shorter)
-        # A fresh start: "red on level two, red on level three north".
-        for restart in range(1, len(plain)):
+        # A fresh start: "red on level two, red on level three north". One word is none: "one, two, one".
+        for restart in range(1, len(plain) - 1):
             if plain[restart] == plain[0]:
                 dropped = self._match(plain[:restart], self._heard)
                 if dropped.can_continue:
