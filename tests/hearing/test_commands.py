@@ -23,7 +23,7 @@ from voice_balance.table.preparation import Preparation
         ("en", "level five, top left", "placed A1"),
         ("en", "I rolled a four", "rolled 4"),
         ("en", "four", "rolled 4"),
-        ("en", "um, four", "rolled 4"),
+        ("en", "well, four", "rolled 4"),
         ("en", "five, five", "rolled 5"),
         ("en", "what's the score", "answered score"),
         ("en", "Balance, slower", "answered slower"),

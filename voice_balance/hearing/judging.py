@@ -12,7 +12,7 @@ from voice_balance.hearing.utterance import Utterance
 from voice_balance.language.reading import Expectation, Reading
 
 # One word is seldom beyond doubt, but it is mostly a roll, which is said back and changes no score.
-SURE, SURE_OF_ONE_WORD = 0.75, 0.65
+SURE, SURE_OF_ONE_WORD = 0.7, 0.6
 WORTH_A_QUESTION = 0.33
 # Telling the score unasked does no harm.
 WORTH_AN_ANSWER = 0.2
