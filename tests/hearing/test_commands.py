@@ -78,7 +78,13 @@ def test_a_pupil_may_be_given_longer():
 
 
 @pytest.mark.parametrize(
-    ("lang", "words"), [("en", "I rolled two, red north"), ("ru", "выпало два, красный на север")]
+    ("lang", "words"),
+    [
+        ("en", "I rolled two, red north"),
+        ("en", "two, red north"),
+        ("ru", "выпало два, красный на север"),
+        ("ru", "два, красный на север"),
+    ],
 )
 def test_roll_and_move_in_one_breath(lang, words):
     assert Players(lang).say(words) == ["rolled 2", "placed C2"]

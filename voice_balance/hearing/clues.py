@@ -25,9 +25,10 @@ WEIGHTS = {
     "filler": -1.99,
     "filler_among_few_words": 0.88,
     "hedged": 0.73,
+    "hour_after_number": -2.79,
     "illegal": 2.21,
     "move": -1.04,
-    "move_after_number": -4.79,
+    "move_after_number": -2.0,
     "names_somebody": 0.45,
     "sample_score": -0.07,
     "score": 0.67,
@@ -90,7 +91,7 @@ def _meaning(command: Command, fit: Fit, is_answer: bool) -> Clues:
     return {
         # An incomplete move has no weight of its own: it must not lose to a guess at its missing word.
         **({} if fit == Fit.INCOMPLETE else {fit.name.lower(): 1}),
-        "answer": is_answer,
+        "answer": command.intent not in _EVERYDAY and is_answer,
         "addressed": command.addressed,
         "correction": command.intent in _CORRECTIONS,
         "seldom_said": command.intent not in _EVERYDAY and not is_answer,
@@ -98,6 +99,8 @@ def _meaning(command: Command, fit: Fit, is_answer: bool) -> Clues:
         "names_somebody": bool(command.colours or command.names),
         "move": is_move,
         "move_after_number": is_move and command.number is not None,
+        # "Six, seven o'clock" is more often a time of day.
+        "hour_after_number": command.number is not None and bool(command.spot.hour) and not command.colours,
     }
 
 
