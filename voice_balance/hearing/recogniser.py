@@ -12,7 +12,6 @@ from voice_balance.hearing.habits import load_habits
 from voice_balance.hearing.loading import load_model
 from voice_balance.hearing.resampling import RATE, Samples, to_pcm
 from voice_balance.hearing.sampling import Sample, sample_speech
-from voice_balance.hearing.word_pairs import WordPairs
 from voice_balance.language.grammar import Grammar
 
 MAX_TRANSCRIPTS = 24
@@ -42,7 +41,7 @@ class Decoder:
         self._model = model
         # Escaped JSON loses every Russian word, and an empty list crashes the process.
         self._sentences = json.dumps(sample.sentences or ["[unk]"], ensure_ascii=False)
-        self._pairs, self._usual_pairs = WordPairs(sample.sentences), WordPairs(set(sample.usual))
+        self._pairs, self._usual_pairs = sample.pairs, sample.usual_pairs
         self._fed = self._start = 0
         self._renew()
 

@@ -6,9 +6,11 @@ Commands alone would make Vosk hear a command in any sound, so the sample holds 
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 
 from voice_balance.hearing.habits import Habits
+from voice_balance.hearing.word_pairs import WordPairs
 from voice_balance.language import template
 from voice_balance.language.grammar import Grammar
 from voice_balance.language.template import DIGITS, Chain, Choice, Node, Word, parse_template
@@ -32,6 +34,14 @@ class Sample:
 
     sentences: list[str]
     usual: list[str]
+
+    @cached_property
+    def pairs(self) -> WordPairs:
+        return WordPairs(self.sentences)
+
+    @cached_property
+    def usual_pairs(self) -> WordPairs:
+        return WordPairs(set(self.usual))
 
 
 def sample_speech(grammar: Grammar, habits: Habits) -> Sample:
