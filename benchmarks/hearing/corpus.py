@@ -15,16 +15,14 @@ import numpy as np
 import soundfile
 import soxr
 
+from benchmarks.hearing.labelled import write_set
 from tests.support.speech import RATE, speech
 from voice_balance.hearing.habits import load_habits
 from voice_balance.language.language import load_language
+from voice_balance.rules.board import level
 
 HERE = Path(__file__).parent
 COLOURS = ["red", "yellow", "green", "blue", "pink", "orange", "purple"]
-
-
-def level(cell):
-    return abs("ABCDE".index(cell[0]) - 2) + abs(int(cell[1]) - 3) + 1
 
 
 def lines(lang, script, rng):
@@ -91,15 +89,13 @@ def clip(words, lang, voice, raised, rng):
 
 
 def write_speech(folder, lang, script, voices, times, rng):
-    folder.mkdir(parents=True)
-    rows = ["file\tspeaker\tturn\texpect\tafter\twords"]
-    said = [line for _ in range(times) for line in lines(lang, script, rng)]
-    for index, (turn, expect, after, words) in enumerate(said):
+    def spoken(turn, expect, after, words):
         voice, raised = rng.choice(voices), rng.random() < 1 / 3
-        soundfile.write(folder / f"{index:04}.flac", clip(words, lang, voice, raised, rng), RATE)
         speaker = Path(voice).stem + "+raised" * raised
-        rows.append("\t".join([f"{index:04}.flac", speaker, turn, expect, after, words]))
-    (folder / "labels.tsv").write_text("\n".join(rows) + "\n", encoding="utf-8")
+        return clip(words, lang, voice, raised, rng), speaker, turn, expect, after, words
+
+    said = [line for _ in range(times) for line in lines(lang, script, rng)]
+    write_set(folder, ["speaker", "turn", "expect", "after", "words"], (spoken(*line) for line in said))
 
 
 def write_noise(folder, rng):

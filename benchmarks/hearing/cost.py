@@ -14,7 +14,7 @@ import numpy as np
 import psutil
 import soundfile
 
-from benchmarks.hearing.trials import labels
+from benchmarks.hearing.labelled import labels
 from tests.support.listening import Players
 from tests.support.speech import RATE
 

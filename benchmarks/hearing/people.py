@@ -14,6 +14,7 @@ from pathlib import Path
 import soundfile
 import soxr
 
+from benchmarks.hearing.labelled import write_set
 from tests.support.speech import RATE
 from voice_balance.hearing.habits import load_habits
 from voice_balance.language.language import load_language
@@ -67,12 +68,8 @@ def phrases_of_a_book(share):
 
 
 def write(folder, clips):
-    folder.mkdir(parents=True)
-    rows = ["file\tspeaker\tturn\texpect\twords"]
-    for index, (speaker, expect, words, samples) in enumerate(clips):
-        soundfile.write(folder / f"{index:04}.flac", samples.clip(-1, 1), RATE)
-        rows.append("\t".join([f"{index:04}.flac", speaker, "red", expect, words]))
-    (folder / "labels.tsv").write_text("\n".join(rows) + "\n", encoding="utf-8")
+    rows = ((samples.clip(-1, 1), speaker, "red", expect, words) for speaker, expect, words, samples in clips)
+    write_set(folder, ["speaker", "turn", "expect", "words"], rows)
 
 
 def main():

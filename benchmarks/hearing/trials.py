@@ -1,6 +1,5 @@
 """A labelled clip, said in a position of the game and in a simulated room, and what was made of it."""
 
-import csv
 from dataclasses import dataclass
 from unittest.mock import patch
 
@@ -8,13 +7,15 @@ import numpy as np
 import soundfile
 from scipy.signal import fftconvolve
 
-from benchmarks.hearing.corpus import COLOURS, level
+from benchmarks.hearing.corpus import COLOURS
+from benchmarks.hearing.labelled import labels
 from tests.support.listening import Players
 from tests.support.speech import RATE
 from tests.support.talk import PLAYERS, table
 from voice_balance.hearing import clues, judging
 from voice_balance.hearing.loudness import Loudness
 from voice_balance.language.reading import Fit
+from voice_balance.rules.board import level
 
 # Signal to noise in dB, and seconds of reverberation. The loud room teaches the most.
 ROOMS = [(9, 0.5), (9, 0.5), (18, 0.35), (40, 0.0)]
@@ -31,11 +32,6 @@ class Trial:
     candidates: list
     loudness: Loudness
     right: list
-
-
-def labels(folder):
-    with (folder / "labels.tsv").open(encoding="utf-8") as file:
-        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
 
 
 def in_room(clip, noise, snr, reverberation, rng):
