@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_accessible, assert_no_sideways_scroll
+from tests.support.browser import assert_accessible, assert_no_sideways_scroll, wear
 from voice_balance.display.appearance import SCHEMES, SIZES
 from voice_balance.language.texts import languages
 from voice_balance.rules.board import COLOURS
@@ -47,10 +47,6 @@ def contrast(*colours):
 
 def least_contrast(page, selector):
     return min(itertools.starmap(contrast, page.locator(selector).evaluate_all(TEXT_ON_GROUND)))
-
-
-def wear(page, **look):
-    page.evaluate("look => { Object.assign(document.documentElement.dataset, look) }", look)
 
 
 @pytest.fixture

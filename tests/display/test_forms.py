@@ -3,16 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import Product, open_page
+from tests.support.browser import Product, open_page, press
 from voice_balance.display.appearance import FILE_NAME, Appearance, load_appearance
 from voice_balance.folders import home
 from voice_balance.store.settings import Settings, load_settings
 
 PLAYERS = ("--players", "Ann:red,Bob:blue")
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).click()
 
 
 def test_the_home_page_leads_to_play_learn_and_class_in_either_language(table):
@@ -24,7 +20,7 @@ def test_the_home_page_leads_to_play_learn_and_class_in_either_language(table):
         assert navigation.value.ok
     page.goto(product.url + "home")
     press(page, "Русский")
-    press(page, "Играть")
+    press(page, "Играть", exact=False)
     expect(page.locator("h1")).to_have_text("Новая игра")
     expect(page.locator("html")).to_have_attribute("lang", "ru")
 

@@ -5,7 +5,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_accessible
+from tests.support.browser import assert_accessible, press
 from tests.support.pupil import enrolled
 from tests.support.saved_games import play, random_entries
 from voice_balance.coach.sheets.pages import NAMES
@@ -23,10 +23,6 @@ def learn(table):
         return product, page
 
     return start
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def shows(page, text):

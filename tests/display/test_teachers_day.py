@@ -7,7 +7,7 @@ import pytest
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
-from tests.support.browser import Product, assert_accessible, open_page
+from tests.support.browser import Product, assert_accessible, open_page, press
 from tests.support.class_lists import delimited
 from tests.support.school import Computer
 from voice_balance.folders import home
@@ -33,10 +33,6 @@ FIGURES = {
 @pytest.fixture
 def folder():
     return home()
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def follow(page, name):

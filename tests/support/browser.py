@@ -33,6 +33,18 @@ _TOO_SMALL = """() => {
     ...all("a, button, input, select, textarea, summary").filter((e) => side(e.getBoundingClientRect()) < 44),
   ].map((element) => element.outerHTML.slice(0, 120));
 }"""
+_WEAR = """(look) => {
+  const root = document.documentElement;
+  const putOn = () => {
+    for (const [name, value] of Object.entries(look)) {
+      if (root.dataset[name] !== value) root.dataset[name] = value;
+    }
+  };
+  window.wearing?.disconnect();
+  window.wearing = new MutationObserver(putOn);
+  window.wearing.observe(root, { attributes: true });
+  putOn();
+}"""
 
 
 class Product:
@@ -114,15 +126,29 @@ def open_page(browser, url, **options):
         assert not errors, errors
 
 
+def press(within, name, exact=True):
+    """A button shows before its page's scripts have loaded, and until then it posts as a plain form."""
+    button = within.get_by_role("button", name=name, exact=exact)
+    button.wait_for()
+    button.page.wait_for_load_state()
+    button.click()
+
+
+def wear(page, **look):
+    """Holds this look until the next call: each update from the product would put back the saved one."""
+    page.evaluate(_WEAR, {name: str(value) for name, value in look.items()})
+
+
 def assert_accessible(page, schemes=SCHEMES):
     """The page as it is now: axe-core at AAA in each scheme, text of 24 px, targets of 44 px, and reflow."""
     chosen = page.evaluate("document.documentElement.dataset.scheme")
     if page.evaluate("!window.axe"):
         page.evaluate(AXE_SCRIPT)
     for scheme in schemes:
-        page.evaluate("scheme => document.documentElement.dataset.scheme = scheme", scheme)
+        wear(page, scheme=scheme)
         assert not (found := page.evaluate(_VIOLATIONS, AXE_TAGS)), (page.url, scheme, found)
-    page.evaluate("scheme => document.documentElement.dataset.scheme = scheme", chosen)
+    wear(page, scheme=chosen)
+    wear(page)
     assert not (small := page.evaluate(_TOO_SMALL)), small
     assert_no_sideways_scroll(page)
 
