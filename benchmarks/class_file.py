@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from benchmarks.many_games import fill
 from tests.support.school import Computer
-from voice_balance.coach.exchange import class_file, merging
+from voice_balance.classes.exchange import class_file, merging
 from voice_balance.store import undo
 
 GAMES = 2800

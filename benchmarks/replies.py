@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from contextlib import closing
 
 from voice_balance.dialogue.conversation import Conversation
+from voice_balance.game.activity import GameActivity
+from voice_balance.game.players import parse_players, seat_players
 from voice_balance.language.command import Command, Spot
 from voice_balance.language.intents import Intent
 from voice_balance.language.language import load_language
@@ -19,8 +21,6 @@ from voice_balance.rules.setup import Terms
 from voice_balance.speaking.clips import RATE
 from voice_balance.speaking.phrases import pause_after, phrases
 from voice_balance.speaking.voices import Voices
-from voice_balance.table.players import parse_players, seat_players
-from voice_balance.table.table import Table
 
 PLAYERS = {"en": "Ann:red,Bob:blue,Cara:green", "ru": "Аня:красный,Боря:синий,Вика:зелёный"}
 MOVES = 30
@@ -38,7 +38,7 @@ def play(lang: str) -> Iterator[Conversation]:
     """After each move, told with no roll: its answer must name the level too."""
     language, chance = load_language(lang), random.Random(0)
     setup, party = seat_players(language, parse_players(language, PLAYERS[lang]), Terms())
-    now = Conversation(language, Table(language, History(setup), party))
+    now = Conversation(language, GameActivity(language, History(setup), party))
     for _ in range(MOVES):
         now = now.command(Command(Intent.MOVE, Spot.at(chance.choice(CELLS))), "page")
         yield now

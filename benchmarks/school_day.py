@@ -21,7 +21,7 @@ from benchmarks.long_game import endless_game
 from tests.support.speech import RATE, speech
 from voice_balance.hearing.listener import Heard, Listener
 from voice_balance.hearing.transcription.recogniser import Recogniser
-from voice_balance.language.naming import Naming
+from voice_balance.language.wording.naming import Naming
 from voice_balance.models.library import find_model
 from voice_balance.rules.board import CELLS, level
 from voice_balance.rules.events import Placed

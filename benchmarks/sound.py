@@ -22,8 +22,8 @@ from tests.support.room import Room
 from tests.support.speech import RATE, speech
 from voice_balance.hearing.listener import Listener
 from voice_balance.hearing.transcription.recogniser import Recogniser
+from voice_balance.language.heard import Expectation, Fit
 from voice_balance.language.language import load_language
-from voice_balance.language.reading import Expectation, Fit
 from voice_balance.models.library import find_model
 from voice_balance.speaking.voices import Voices
 

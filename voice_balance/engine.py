@@ -13,18 +13,19 @@ from voice_balance.dialogue.activity import Activity, Reply
 from voice_balance.dialogue.conversation import Conversation
 from voice_balance.dialogue.protocol import event_reports, state_report
 from voice_balance.errors import Notice, UserError
+from voice_balance.game.activity import GameActivity
+from voice_balance.game.players import entrant, seat_players
+from voice_balance.game.setup.preparation import Preparation
 from voice_balance.language.language import load_language
-from voice_balance.language.naming import Naming
-from voice_balance.language.narration import refusal_words, sentences
+from voice_balance.language.texts import explain
+from voice_balance.language.wording.naming import Naming
+from voice_balance.language.wording.narration import refusal_words, sentences
 from voice_balance.rules.history import History
 from voice_balance.rules.refusal import Refusal
 from voice_balance.rules.scoring import Edition
 from voice_balance.rules.setup import MAX_PLAYERS, Finish, Mode, Terms
 from voice_balance.session.session import Session
 from voice_balance.session.storage import Storage
-from voice_balance.table.players import entrant, seat_players
-from voice_balance.table.preparation import Preparation
-from voice_balance.table.table import Table
 
 if TYPE_CHECKING:
     from voice_balance.hearing.listener import Listener
@@ -80,7 +81,7 @@ class Engine:
         with self._explaining():
             self._language = load_language(lang)
         self._replies = _Replies()
-        self._session = self._session_of(Preparation(self._language))
+        self._session = self._session_of(Preparation(self._language, GameActivity))
         self._listener: Listener | None = None
 
     def new(
@@ -105,7 +106,7 @@ class Engine:
             )
             entrants = [entrant(language, one.name, one.colours) for one in players[: MAX_PLAYERS + 1]]
             setup, party = seat_players(language, entrants, terms)
-        table = Table(language, History(setup), party)
+        table = GameActivity(language, History(setup), party)
         self._session = self._session_of(table)
         self._forget_sound()
         self._session.begin(table)
@@ -170,6 +171,6 @@ class Engine:
         try:
             yield
         except UserError as error:
-            raise EngineError(error.explain(self._lang)) from error
+            raise EngineError(explain(error, self._lang)) from error
         except Refusal as refusal:
             raise EngineError(refusal_words(Naming(self._language), refusal)) from refusal

@@ -21,11 +21,6 @@ class Notice:
     key: str
     values: Mapping[str, object] = field(default_factory=dict)
 
-    def explain(self, lang: str) -> str:
-        from voice_balance.language.texts import texts  # Late: the language package raises errors too.
-
-        return texts(lang, self.area)(self.key, **self.values)
-
 
 Notify = Callable[[Notice], None]
 
@@ -48,7 +43,3 @@ class UserError(Exception):
     @property
     def notice(self) -> Notice:
         return trouble(self.area, self.key, **self.values)
-
-    def explain(self, lang: str) -> str:
-        """The cause and the fix."""
-        return self.notice.explain(lang)

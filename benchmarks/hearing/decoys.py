@@ -11,7 +11,7 @@ from wordfreq import top_n_list
 
 from voice_balance.hearing.transcription.recogniser import Recogniser
 from voice_balance.language.language import load_language
-from voice_balance.language.spelling import tokens
+from voice_balance.language.reading.spelling import tokens
 from voice_balance.language.texts import DATA
 from voice_balance.models.library import find_model
 

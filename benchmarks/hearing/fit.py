@@ -12,7 +12,7 @@ from benchmarks.hearing.trials import expectation_at, meant_by, trials_asked_for
 from voice_balance.hearing.habits import load_habits
 from voice_balance.hearing.judgement.clues import clues, clues_to_a_request
 from voice_balance.hearing.judgement.odds import WEIGHTS_FILE
-from voice_balance.language.reading import Fit
+from voice_balance.language.heard import Fit
 
 # How much each kind of talk matters. The sets have far less of it than a table has.
 MATTERS = {"talk": 4, "chatter": 3, "people": 2}

@@ -11,7 +11,7 @@ from benchmarks.hearing.trials import expectation_at, meant_by, table_at, trials
 from tests.support.wordings import YES, meets
 from voice_balance.hearing.habits import load_habits
 from voice_balance.hearing.judgement.verdict import Verdict, judge, weigh_candidates
-from voice_balance.language.reading import Reading
+from voice_balance.language.heard import Reading
 
 
 def verdict_on(trial):

@@ -20,7 +20,7 @@ from tests.support.talk import PLAYERS, table
 from tests.support.wordings import ROLLED
 from voice_balance.hearing.judgement.candidates import interpret
 from voice_balance.hearing.judgement.loudness import Loudness
-from voice_balance.language.examples import Wording, read_wordings
+from voice_balance.language.reading.examples import Wording, read_wordings
 
 
 @dataclass(frozen=True)

@@ -25,8 +25,8 @@ from voice_balance.hearing.company.chances import WEIGHTS_FILE, binding, of_its_
 from voice_balance.hearing.detection.frames import FRAME_SECONDS
 from voice_balance.hearing.judgement.patience import is_bare_number
 from voice_balance.hearing.listener import Listener
+from voice_balance.language.heard import Fit, Reading
 from voice_balance.language.intents import OF_THE_TURN
-from voice_balance.language.reading import Fit, Reading
 
 HEADING = (
     "# What a unit of each clue adds to the log odds. benchmarks/table/fit_company.py writes this file.\n"

@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from tests.support.wordings import examine
-from voice_balance.language.examples import read_wordings
+from voice_balance.language.reading.examples import read_wordings
 
 
 def measure(path: Path, show: bool) -> str:

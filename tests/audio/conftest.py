@@ -4,8 +4,8 @@ from tests.support.fake_sounddevice import FakeSounddevice, Troubles
 from voice_balance.audio import capture
 from voice_balance.hearing.listener import Listener
 from voice_balance.hearing.transcription.recogniser import Recogniser
+from voice_balance.language.heard import Expectation, Fit
 from voice_balance.language.language import load_language
-from voice_balance.language.reading import Expectation, Fit
 from voice_balance.models.library import find_model
 
 

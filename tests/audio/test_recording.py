@@ -12,6 +12,7 @@ from voice_balance.audio.recording import read_recording
 from voice_balance.audio.resampling import Resampler
 from voice_balance.errors import UserError
 from voice_balance.hearing.files import utterances
+from voice_balance.language.texts import explain
 
 
 @pytest.mark.parametrize(
@@ -49,7 +50,7 @@ def test_a_file_is_read_by_its_contents_and_not_its_name(tmp_path):
 def refusal(path):
     with pytest.raises(UserError) as caught:
         read_recording(path)
-    assert all(str(path) in caught.value.explain(lang) for lang in ("en", "ru"))
+    assert all(str(path) in explain(caught.value, lang) for lang in ("en", "ru"))
     return caught.value.key
 
 

@@ -4,9 +4,9 @@ import pytest
 
 from tests.support.classroom import classroom, eventually, give_tablet, seated_class, start
 from tests.support.school import Computer
+from voice_balance.classes.seating import arrangement
 from voice_balance.classroom.glance import glance
 from voice_balance.classroom.plan import FILE_NAME, Station, load_plan
-from voice_balance.coach import seating
 from voice_balance.errors import UserError
 from voice_balance.rules.setup import Terms
 from voice_balance.store import erasure, saved
@@ -70,7 +70,7 @@ def test_resuming_never_revives_a_game_that_was_left_for_a_new_one(computer, roo
 
 def test_a_stopped_table_goes_on_with_its_own_game_though_the_class_was_seated_anew(computer, room):
     start(room, computer)[2].enter("C3")
-    computer.write(seating.rotate, computer.school_class.id)
+    computer.write(arrangement.rotate, computer.school_class.id)
     room.lesson.tables[2].stop()
     room.lesson.tables[2].wait(None)
     assert start(room, computer, resume=True)[2].ping().scene.naming.players[0] == "Dan"
@@ -94,7 +94,7 @@ def test_an_order_waits_for_the_answer_to_who_toppled_it(computer, room):
 
 
 def test_a_table_takes_over_the_game_that_the_computer_itself_was_playing(computer, room):
-    room.host.start_game(*computer.read(seating.game_at, computer.school_class.id, 2, Terms()))
+    room.host.start_game(*computer.read(arrangement.game_at, computer.school_class.id, 2, Terms()))
     room.host.enter("C3")
     assert boards(start(room, computer, resume=True)) == [0, 1, 0]
 

@@ -11,7 +11,8 @@ import pytest
 from tests.support.command_line import events, run
 from tests.support.speech import save_recording
 from voice_balance.cli.checkup import exercises, libraries
-from voice_balance.cli.checkup.libraries import Failure, explain, failures
+from voice_balance.cli.checkup.libraries import Failure, failures, notice_of
+from voice_balance.language.texts import explain
 
 WESTMERE = ("qemu-x86_64", "-cpu", "Westmere")
 emulated = pytest.mark.skipif(
@@ -88,6 +89,6 @@ def test_doctor_itself_needs_no_numpy_and_blames_nothing_that_stands_on_it(tmp_p
 @pytest.mark.parametrize("lang", ["en", "ru"])
 def test_a_bare_windows_is_told_which_files_it_lacks(monkeypatch, lang):
     monkeypatch.setattr(libraries, "_can_load", lambda name: not name.startswith(("MSVCP140.", "VCOMP")))
-    said = explain(Failure("soxr", "ImportError: DLL load failed"), "win32").explain(lang)
+    said = explain(notice_of(Failure("soxr", "ImportError: DLL load failed"), "win32"), lang)
     assert all(part in said for part in ("soxr", "MSVCP140.dll", "VCOMP140.dll", "vc_redist.x64.exe"))
     assert "VCRUNTIME" not in said

@@ -5,12 +5,13 @@ import pytest
 from tests.support import talk
 from tests.support.talk import Talk
 from voice_balance.dialogue.effects import Control
+from voice_balance.game.activity import GameActivity
+from voice_balance.game.setup.preparation import Preparation
 from voice_balance.language.command import Command, Spot
+from voice_balance.language.heard import Fit, Reading
 from voice_balance.language.intents import Intent
 from voice_balance.language.language import load_language
-from voice_balance.language.reading import Fit, Reading
 from voice_balance.session.situation import describe, restore
-from voice_balance.table.preparation import Preparation
 
 
 @pytest.mark.parametrize(
@@ -39,7 +40,7 @@ def test_a_suggestion_that_was_passed_over_is_dropped(table):
 
 
 def test_other_words_altogether_get_no_suggestion():
-    setting_up = Talk(Preparation(load_language("ru")), "ru")
+    setting_up = Talk(Preparation(load_language("ru"), GameActivity), "ru")
     setting_up.type("красный, синий, зелёный, жёлтый", "кто ведёт")
     assert setting_up.events == ["refused"]
 
@@ -116,7 +117,7 @@ def test_a_situation_comes_back_with_its_open_question(table):
 def test_a_random_conversation_never_fails_and_a_refusal_or_question_changes_nothing(lang, seed):
     chance, language = random.Random(seed), load_language(lang)
     table = (
-        Talk(Preparation(language), lang)
+        Talk(Preparation(language, GameActivity), lang)
         if seed == 0
         else talk.table(lang, "red+yellow,blue+pink" if seed == 1 else None)
     )

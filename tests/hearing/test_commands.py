@@ -8,8 +8,9 @@ from tests.support.listening import Players
 from tests.support.speech import RATE, recording, speech
 from tests.support.talk import Talk, table
 from tests.support.wordings import YES
+from voice_balance.game.activity import GameActivity
+from voice_balance.game.setup.preparation import Preparation
 from voice_balance.language.language import load_language
-from voice_balance.table.preparation import Preparation
 
 
 @pytest.mark.parametrize(
@@ -145,7 +146,7 @@ def test_a_name_is_heard_when_asked_for(lang, fall, name):
     ("lang", "words"), [("en", "Emma red, Peter blue"), ("ru", "Маша красный, Петя синий")]
 )
 def test_players_are_introduced_by_voice(lang, words):
-    players = Players(lang, Talk(Preparation(load_language(lang)), lang))
+    players = Players(lang, Talk(Preparation(load_language(lang), GameActivity), lang))
     players.say(words)
     if players.talk.conversation.doubt:  # Many first names sound alike.
         players.talk.type(YES[lang])

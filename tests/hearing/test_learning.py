@@ -8,7 +8,7 @@ import pytest
 from tests.support.running import PATIENCE_SECONDS, running
 from tests.support.school import Computer
 from tests.support.speech import speech
-from voice_balance.coach import seating
+from voice_balance.classes.seating import arrangement
 from voice_balance.hearing.detection.frames import VoiceDetector
 from voice_balance.hearing.detection.utterance import Utterance
 from voice_balance.hearing.habits import load_habits
@@ -82,7 +82,7 @@ def test_a_learned_slip_favours_no_other_word(tmp_path):
 def test_slips_are_kept_with_the_pupil_and_erased_with_them(tmp_path):
     computer = Computer(tmp_path)
     computer.seat()
-    game = computer.read(seating.game_at, computer.school_class.id, 1, Terms())
+    game = computer.read(arrangement.game_at, computer.school_class.id, 1, Terms())
     pupil = game[1].people[0].pupil
     with running(tmp_path, lambda runner: runner.lobby.start(*game)) as table:
         for _ in range(2):

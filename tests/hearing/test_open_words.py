@@ -4,12 +4,13 @@ import pytest
 
 from tests.support.listening import Players
 from tests.support.talk import Talk
+from voice_balance.game.activity import GameActivity
+from voice_balance.game.setup.preparation import Preparation
 from voice_balance.language.language import load_language
-from voice_balance.table.preparation import Preparation
 
 
 def setting_up(lang, *lines):
-    talk = Talk(Preparation(load_language(lang)), lang)
+    talk = Talk(Preparation(load_language(lang), GameActivity), lang)
     talk.type(*lines)
     return Players(lang, talk)
 

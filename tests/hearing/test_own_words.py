@@ -7,8 +7,9 @@ import pytest
 from tests.support.listening import Players
 from tests.support.talk import Talk
 from tests.support.wordings import YES
+from voice_balance.game.activity import GameActivity
+from voice_balance.game.setup.preparation import Preparation
 from voice_balance.language.language import load_language
-from voice_balance.table.preparation import Preparation
 
 
 @pytest.mark.parametrize(
@@ -77,7 +78,7 @@ def test_talk_that_holds_the_wake_word_does_not_end_a_pause(lang, pause, talk, p
     [("ru", "Айгуль красный", "Айгуль"), ("ru", "Гульнара синий", "Гульнара"), ("en", "Priya blue", "Priya")],
 )
 def test_a_rare_name_is_never_swapped_for_a_common_one(lang, words, name):
-    players = Players(lang, Talk(Preparation(load_language(lang)), lang))
+    players = Players(lang, Talk(Preparation(load_language(lang), GameActivity), lang))
     players.say(words)
     assert {person.name for person in players.talk.conversation.activity.party.people} <= {name, "", None}
 

@@ -18,6 +18,7 @@ from voice_balance.hearing.transcription import recogniser as recognisers
 from voice_balance.hearing.transcription.loading import load_model
 from voice_balance.hearing.transcription.recogniser import Decoder
 from voice_balance.hearing.transcription.sampling import Sample, sample_speech
+from voice_balance.language.texts import explain
 from voice_balance.models.library import find_model
 
 
@@ -108,4 +109,4 @@ def test_a_model_loads_with_a_full_disk(windows, monkeypatch):
 def test_a_broken_model_is_explained(tmp_path):
     with pytest.raises(UserError) as caught:
         load_model(tmp_path)
-    assert "voice-balance models" in caught.value.explain("ru")
+    assert "voice-balance models" in explain(caught.value, "ru")

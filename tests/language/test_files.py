@@ -9,13 +9,13 @@ import pytest
 from pydantic import TypeAdapter
 
 from tests.support import talk
-from voice_balance.coach.lesson.opening import open_lesson
-from voice_balance.coach.lesson.rules import rules_lesson
 from voice_balance.hearing.transcription.recogniser import Recogniser
 from voice_balance.language import texts
 from voice_balance.language.language import Traits, load_language
-from voice_balance.language.phrasebook import Phrasebook
-from voice_balance.language.template import parse_template
+from voice_balance.language.reading.phrasebook import Phrasebook
+from voice_balance.language.reading.template import parse_template
+from voice_balance.lessons.opening import open_lesson
+from voice_balance.lessons.rules import rules_lesson
 from voice_balance.models.library import find_model
 from voice_balance.rules.setup import Terms
 

@@ -6,8 +6,8 @@ import pytest
 
 from tests.support import talk
 from tests.support.wordings import examine
-from voice_balance.language.examples import read_wordings
 from voice_balance.language.language import load_language
+from voice_balance.language.reading.examples import read_wordings
 from voice_balance.language.texts import DATA
 
 

@@ -15,6 +15,7 @@ from tests.support.model_files import (
     write_folder,
     write_zip,
 )
+from voice_balance.language.texts import explain
 from voice_balance.models import sources
 from voice_balance.models.errors import ModelError
 from voice_balance.models.install import install_models
@@ -35,7 +36,7 @@ def refusal(source, library):
     with pytest.raises(ModelError) as caught:
         install_models(source, NAMES, library)
     assert files_of(library) == before
-    assert caught.value.explain("ru") != caught.value.explain("en")
+    assert explain(caught.value, "ru") != explain(caught.value, "en")
     return caught.value.key
 
 

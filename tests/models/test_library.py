@@ -6,8 +6,9 @@ import pytest
 
 from tests.support.model_files import ENGLISH, files_of, tiny_files, write_folder
 from voice_balance.folders import home
-from voice_balance.models.errors import ModelError
-from voice_balance.models.library import ModelMissing, fetch_model, find_model, model_url
+from voice_balance.language.texts import explain
+from voice_balance.models.errors import ModelError, ModelMissing
+from voice_balance.models.library import fetch_model, find_model, model_url
 
 ZIP = f"{ENGLISH}.zip"
 
@@ -19,14 +20,14 @@ def fetch():
 def refusal():
     with pytest.raises(ModelError) as caught:
         fetch()
-    assert caught.value.explain("ru") != caught.value.explain("en")
+    assert explain(caught.value, "ru") != explain(caught.value, "en")
     return caught.value.key
 
 
 def test_a_missing_model_comes_with_its_fix(library):
     with pytest.raises(ModelMissing) as caught:
         find_model("ru")
-    assert "voice-balance models fetch ru" in caught.value.explain("ru")
+    assert "voice-balance models fetch ru" in explain(caught.value, "ru")
 
 
 def test_a_model_is_found_in_the_data_folder(monkeypatch):
@@ -44,7 +45,7 @@ def test_a_half_copied_model_is_not_used(library):
     write_folder(library / ENGLISH, tiny_files() | {"graph/Gr.fst": b""})
     with pytest.raises(ModelMissing) as caught:
         find_model("en")
-    assert "graph/Gr.fst" in caught.value.explain("en")
+    assert "graph/Gr.fst" in explain(caught.value, "en")
 
 
 def test_looking_for_a_model_loads_no_network_library():

@@ -5,13 +5,13 @@ import pytest
 from tests.support.running import Transcript, running
 from tests.support.school import Computer
 from voice_balance import Engine, Player
-from voice_balance.coach import seating
-from voice_balance.coach.lesson.opening import open_lesson
-from voice_balance.coach.lesson.rules import rules_lesson
+from voice_balance.classes.seating import arrangement
 from voice_balance.dialogue.events import Noticed
 from voice_balance.errors import UserError
 from voice_balance.language.command import Command, Spot
 from voice_balance.language.intents import Intent
+from voice_balance.lessons.opening import open_lesson
+from voice_balance.lessons.rules import rules_lesson
 from voice_balance.rules.events import Placed
 from voice_balance.rules.setup import Terms
 from voice_balance.store import database, saved
@@ -110,7 +110,7 @@ def test_a_pupil_s_own_settings_hold_on_their_turn_and_a_move_opens_no_database(
     computer = Computer(tmp_path)
     computer.edit("Борис", patience="2")
     computer.seat()
-    game = computer.read(seating.game_at, computer.school_class.id, 1, Terms())
+    game = computer.read(arrangement.game_at, computer.school_class.id, 1, Terms())
     with running(tmp_path, lambda runner: runner.lobby.start(*game)) as table:
         patience, opened, connect = [], [], sqlite3.connect
         table.read_aloud("")

@@ -1,5 +1,6 @@
 import pytest
 
+from voice_balance.language.texts import explain
 from voice_balance.store.games import GameStore
 
 
@@ -20,7 +21,7 @@ def start(folder, told):
     stores = []
 
     def tell(trouble):
-        assert trouble.explain("ru") != trouble.explain("en")
+        assert explain(trouble, "ru") != explain(trouble, "en")
         told.append(trouble.key)
 
     def start():

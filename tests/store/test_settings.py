@@ -1,6 +1,7 @@
 import pytest
 
 from voice_balance.errors import UserError
+from voice_balance.language.texts import explain
 from voice_balance.settings import Settings
 from voice_balance.store.settings import change_settings, load_settings
 
@@ -23,7 +24,7 @@ def test_a_broken_line_is_named_and_only_it_falls_back(tmp_path, line):
     (tmp_path / "settings.toml").write_text(f"rate = 0.8\n{line}\nstrict = true\n")
     settings, trouble = load_settings(tmp_path)
     assert settings == Settings(rate=0.8, strict=True)
-    assert "В строке 2" in trouble.explain("ru")
+    assert "В строке 2" in explain(trouble, "ru")
 
 
 def test_a_change_keeps_the_other_lines(tmp_path):
@@ -37,7 +38,7 @@ def test_a_change_keeps_the_other_lines(tmp_path):
 def test_a_bad_value_names_what_is_allowed_and_writes_nothing(tmp_path):
     with pytest.raises(UserError) as error:
         change_settings(tmp_path / "home", {"verbosity": "loud"})
-    assert "brief, normal, teaching" in error.value.explain("en")
+    assert "brief, normal, teaching" in explain(error.value, "en")
     assert not (tmp_path / "home").exists()
 
 

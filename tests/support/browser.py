@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect, sync_playwright
 
-from voice_balance.display.appearance import SCHEMES
+from voice_balance.web.views.appearance import SCHEMES
 
 PATIENCE_SECONDS = 60
 LAPTOP = {"width": 1366, "height": 650}

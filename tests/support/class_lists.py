@@ -1,4 +1,4 @@
-"""One class list, in the forms that schools keep. The files in tests/coach/class_lists hold ROWS too."""
+"""One class list, in the forms that schools keep. The files in tests/classes/class_lists hold ROWS too."""
 
 import io
 

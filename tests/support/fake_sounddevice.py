@@ -15,6 +15,7 @@ import numpy as np
 
 from voice_balance.audio import portaudio
 from voice_balance.audio import stream as line
+from voice_balance.language.texts import explain
 
 
 class PortAudioError(Exception):
@@ -143,4 +144,4 @@ class Troubles(list):
     """Collects the keys of what is reported, and checks that each can be told in both languages."""
 
     def __call__(self, error):
-        self.append(error.key if error.explain("en") != error.explain("ru") else "untranslated")
+        self.append(error.key if explain(error, "en") != explain(error, "ru") else "untranslated")

@@ -5,9 +5,9 @@ import subprocess
 import sys
 
 from tests.support.talk import Talk
-from voice_balance.coach.practice.answers import named
-from voice_balance.coach.roster.classes import enrol
-from voice_balance.coach.roster.names import parse
+from voice_balance.classes.names import parse
+from voice_balance.classes.register import enrol
+from voice_balance.practice.answers import named
 from voice_balance.store import database, pupils
 
 

@@ -4,12 +4,12 @@ import threading
 from contextlib import closing, contextmanager
 
 from tests.support.talk import PLAYERS
+from voice_balance.game.players import parse_players, seat_players
 from voice_balance.language.language import load_language
 from voice_balance.rules.setup import Terms
 from voice_balance.session.channels import Channels
 from voice_balance.session.remote import RemoteControl
 from voice_balance.session.runner import Runner
-from voice_balance.table.players import parse_players, seat_players
 
 PATIENCE_SECONDS = 120
 USUAL = Terms()

@@ -3,11 +3,11 @@
 from datetime import UTC, datetime
 
 from tests.support.saved_games import random_entries
-from voice_balance.coach import seating
-from voice_balance.coach.exchange import class_file, importing, merging
-from voice_balance.coach.progress.figures import Period, gather
-from voice_balance.coach.roster import classes
-from voice_balance.coach.roster.class_list import read_list
+from voice_balance.classes import register
+from voice_balance.classes.exchange import class_file, importing, merging
+from voice_balance.classes.lists.class_list import read_list
+from voice_balance.classes.seating import arrangement
+from voice_balance.reports.figures import Period, gather
 from voice_balance.rules.party import Party, Person
 from voice_balance.rules.setup import Setup, Terms
 from voice_balance.store import database, drills, erasure, pupils, saved
@@ -46,11 +46,11 @@ class Computer:
 
     def enrol(self, *names):
         found = read_list("\n".join(names).encode(), self.class_name)
-        return self.write(classes.enrol, self.class_name, found.names)
+        return self.write(register.enrol, self.class_name, found.names)
 
     @property
     def school_class(self):
-        return self.read(classes.find_class, self.class_name)
+        return self.read(register.find_class, self.class_name)
 
     @property
     def pupils(self):
@@ -63,7 +63,8 @@ class Computer:
     @property
     def tables(self):
         return [
-            [seat.pupil.spoken for seat in table] for table in self.read(seating.seats, self.school_class.id)
+            [seat.pupil.spoken for seat in table]
+            for table in self.read(arrangement.seats, self.school_class.id)
         ]
 
     @property
@@ -71,13 +72,13 @@ class Computer:
         return {game.id: self.read(saved.load, game.id).entries for game in self.read(saved.listed)}
 
     def pupil(self, name):
-        return self.read(classes.find_pupil, self.school_class, name)
+        return self.read(register.find_pupil, self.school_class, name)
 
     def edit(self, who, **changes):
-        return self.write(classes.edit, self.pupil(who), changes)
+        return self.write(register.edit, self.pupil(who), changes)
 
     def seat(self, **choices):
-        self.write(seating.seat, self.school_class.id, [pupil.id for pupil in self.pupils], choices)
+        self.write(arrangement.seat, self.school_class.id, [pupil.id for pupil in self.pupils], choices)
 
     def setup(self, **terms):
         return Setup(HANDS[: len(self.pupils[:4])], Terms(**{"rounds": 1, **terms}))
@@ -117,7 +118,7 @@ class Computer:
         return erasure.erase(self.folder, [self.pupil(who).id])
 
     def rename(self, name):
-        self.write(classes.rename_class, self.school_class.id, name)
+        self.write(register.rename_class, self.school_class.id, name)
         self.class_name = name
 
     def files_with(self, word):

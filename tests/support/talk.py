@@ -3,13 +3,13 @@
 from voice_balance.dialogue.conversation import Conversation
 from voice_balance.dialogue.effects import Call
 from voice_balance.dialogue.protocol import event_reports, state_report
+from voice_balance.game.activity import GameActivity
+from voice_balance.game.players import parse_players, seat_players
+from voice_balance.language.heard import Reading
 from voice_balance.language.language import load_language
-from voice_balance.language.reading import Reading
 from voice_balance.rules.history import History
 from voice_balance.rules.setup import Terms
 from voice_balance.settings import Settings
-from voice_balance.table.players import parse_players, seat_players
-from voice_balance.table.table import Table
 
 PLAYERS = {"en": "Ann:red,Bob:blue,Cara:green", "ru": "Аня:красный,Боря:синий,Вика:зелёный"}
 
@@ -72,7 +72,7 @@ class Talk:
 def table(lang="en", players=None, terms=None, **settings):
     language = load_language(lang)
     setup, party = seat_players(language, parse_players(language, players or PLAYERS[lang]), terms or Terms())
-    return Talk(Table(language, History(setup), party), lang, **settings)
+    return Talk(GameActivity(language, History(setup), party), lang, **settings)
 
 
 def random_phrase(grammar, chance):

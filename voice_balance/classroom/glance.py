@@ -8,7 +8,7 @@ from voice_balance.classroom.classroom import Classroom
 from voice_balance.classroom.lesson import Lesson
 from voice_balance.classroom.orders import is_finishing
 from voice_balance.classroom.table import ClassTable
-from voice_balance.language.texts import Texts, capitalised, texts
+from voice_balance.language.texts import Texts, capitalised, explain, texts
 from voice_balance.session.snapshot import Snapshot
 
 
@@ -75,7 +75,7 @@ def _length(now: Snapshot, words: Texts) -> str:
 def _troubles(classroom: Classroom, lesson: Lesson, table: ClassTable, words: Texts) -> Iterator[str]:
     now = table.control.snapshot()
     if table.failure:
-        yield table.failure.explain(words.lang)
+        yield explain(table.failure, words.lang)
     if not table.is_running or not table.opened.is_set() or lesson.set_up:
         return
     yield from map(words, _device_troubles(classroom, lesson, table))

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 
+from voice_balance.classes.seating import arrangement
 from voice_balance.classroom.plan import Plan
-from voice_balance.coach import seating
 from voice_balance.errors import UserError
 from voice_balance.rules.party import Party
 from voice_balance.rules.setup import Setup, Terms
@@ -24,7 +24,7 @@ def waiting_games(db: Database, class_id: str, plan: Plan) -> dict[int, str]:
     """
     unfinished = [game for game in saved.waiting(db, class_id) if not game.aside]
     remembered, found = plan.games if plan.lesson == class_id else {}, {}
-    for number, table in enumerate(seating.seats(db, class_id), 1):
+    for number, table in enumerate(arrangement.seats(db, class_id), 1):
         seated = {seat.pupil.id for seat in table}
         games = (*_headings(db, remembered.get(number)), *unfinished)
         theirs = (game.id for game in games if seated == _pupils(game.party))
@@ -35,13 +35,13 @@ def waiting_games(db: Database, class_id: str, plan: Plan) -> dict[int, str]:
 
 def openings(db: Database, class_id: str, terms: Terms, waiting: Mapping[int, str]) -> dict[int, Opening]:
     """A table goes on with the game that is `waiting` for it, or else starts one."""
-    numbers = [number for number, table in enumerate(seating.seats(db, class_id), 1) if table]
+    numbers = [number for number, table in enumerate(arrangement.seats(db, class_id), 1) if table]
     if not numbers:
         raise UserError("seats", "not_seated")
     return {
         number: resuming(waiting[number])
         if number in waiting
-        else partial(_start, *seating.game_at(db, class_id, number, terms), class_id)
+        else partial(_start, *arrangement.game_at(db, class_id, number, terms), class_id)
         for number in numbers
     }
 

@@ -7,11 +7,11 @@ from typing import Literal
 
 from voice_balance.dialogue.events import Asked
 from voice_balance.dialogue.scene import Scene
+from voice_balance.game.activity import GameActivity
+from voice_balance.game.memory import WhoFell
 from voice_balance.language.command import Command
 from voice_balance.language.intents import Intent
 from voice_balance.session.session import Session
-from voice_balance.table.memory import WhoFell
-from voice_balance.table.table import Table
 
 Order = Literal["pause", "go_on", "last_round", "bell", "stop", "more_minutes"]
 
@@ -22,7 +22,7 @@ def carry_out(orders: deque[Order], session: Session) -> None:
         order, table = orders.popleft(), session.conversation.activity
         if (
             order not in ("pause", "go_on")
-            and isinstance(table, Table)
+            and isinstance(table, GameActivity)
             and isinstance(table.memory.subject, WhoFell)
         ):
             orders.append(order)

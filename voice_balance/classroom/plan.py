@@ -5,28 +5,22 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
-
 from voice_balance.errors import Notify, trouble
 from voice_balance.files import write_whole
+from voice_balance.store.model import Stored
 
 FILE_NAME = "classroom.json"
-MAX_FILE_BYTES = 2**18
 MAX_TABLES = 8
 
 
-class _Record(BaseModel):
-    model_config = ConfigDict(frozen=True, defer_build=True)
-
-
-class Station(_Record):
+class Station(Stored):
     """A table's devices, by name. An empty name means the computer's main device."""
 
     microphone: str = ""
     loudspeaker: str = ""
 
 
-class Tablet(_Record):
+class Tablet(Stored):
     """Either a table's microphone, voice and board, or a pupil's own board.
 
     `id` is a hash of the tablet's secret, so that this file lets nobody in.
@@ -37,7 +31,7 @@ class Tablet(_Record):
     pupil: str | None = None
 
 
-class Plan(_Record):
+class Plan(Stored):
     """`lesson` is the id of the class whose lesson was not ended. `games` are the ids of its tables' games,
     and `network` is whether it had tablets on.
 
@@ -65,12 +59,7 @@ class Plan(_Record):
 
 
 def load_plan(folder: Path) -> Plan:
-    """A missing or broken file is an empty plan: setting up again takes a minute."""
-    try:
-        with (folder / FILE_NAME).open("rb") as file:
-            return Plan.model_validate_json(file.read(MAX_FILE_BYTES))
-    except (OSError, ValueError):
-        return Plan()
+    return Plan.read_or_default(folder / FILE_NAME)
 
 
 class PlanFile:

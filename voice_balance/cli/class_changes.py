@@ -5,11 +5,10 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from pathlib import Path
 
-from voice_balance.coach import class_news
-from voice_balance.coach.exchange import class_file, importing, merging
-from voice_balance.coach.roster.account import account
-from voice_balance.coach.roster.class_list import read_list, typed_name
-from voice_balance.coach.roster.errors import MAX_LIST_BYTES, RosterError
+from voice_balance.classes.errors import MAX_LIST_BYTES, ClassError
+from voice_balance.classes.exchange import class_file, class_news, importing, merging
+from voice_balance.classes.lists.account import account
+from voice_balance.classes.lists.class_list import read_list, typed_name
 from voice_balance.errors import UserError
 from voice_balance.folders import home
 from voice_balance.language.texts import texts
@@ -115,6 +114,6 @@ def _read(path: Path, limit: int) -> bytes:
         with path.expanduser().open("rb") as file:
             return file.read(limit + 1)
     except FileNotFoundError as error:
-        raise RosterError("no_such_file", file=path) from error
+        raise ClassError("no_such_file", file=path) from error
     except OSError as error:
-        raise RosterError("cannot_read", file=path) from error
+        raise ClassError("cannot_read", file=path) from error

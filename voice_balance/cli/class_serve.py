@@ -7,12 +7,12 @@ from concurrent.futures import Future
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Literal
 
+from voice_balance.classes.register import find_class
+from voice_balance.classes.seating import arrangement
 from voice_balance.cli.program import Program
 from voice_balance.cli.running import add_flags
 from voice_balance.cli.terminal.console import Console
 from voice_balance.cli.terminal.keyboard import Keyboard
-from voice_balance.coach import seating
-from voice_balance.coach.roster.classes import find_class
 from voice_balance.dialogue.activity import Reply
 from voice_balance.dialogue.scene import Scene
 from voice_balance.errors import UserError, news
@@ -65,9 +65,9 @@ def _seated(class_name: str) -> tuple[str, list[int]]:
     """The class's id and its tables. A class that was never seated gets the proposal."""
     with database.writing(home()) as db:
         class_id = find_class(db, class_name).id
-        if not any(seating.seats(db, class_id)):
-            seating.seat(db, class_id, [pupil.id for pupil in pupils.pupils(db, class_id)], {})
-        return class_id, [number for number, table in enumerate(seating.seats(db, class_id), 1) if table]
+        if not any(arrangement.seats(db, class_id)):
+            arrangement.seat(db, class_id, [pupil.id for pupil in pupils.pupils(db, class_id)], {})
+        return class_id, [number for number, table in enumerate(arrangement.seats(db, class_id), 1) if table]
 
 
 def _run_lesson(program: Program, class_id: str, options: Namespace) -> None:

@@ -6,16 +6,16 @@ from collections.abc import Callable
 from contextlib import closing
 from typing import NamedTuple
 
+from voice_balance.classes.register import find_class, find_pupil
+from voice_balance.classes.seating import arrangement
+from voice_balance.classes.seating.chosen import Wish, arrange
 from voice_balance.cli.class_serve import add_serve_flags, serve
 from voice_balance.cli.running import add_flags, run_session
-from voice_balance.coach import seating
-from voice_balance.coach.chosen_seats import Wish, arrange
-from voice_balance.coach.roster.classes import find_class, find_pupil
 from voice_balance.errors import Notice, UserError
 from voice_balance.folders import home
 from voice_balance.language.command import base_colour
 from voice_balance.language.language import load_language
-from voice_balance.language.texts import languages, texts
+from voice_balance.language.texts import explain, languages, texts
 from voice_balance.rules.board import COLOURS, Colour
 from voice_balance.store import database, pupils
 from voice_balance.store.database import Database
@@ -64,12 +64,12 @@ def _seat(options: Namespace) -> int:
         school_class = find_class(db, options.class_name)
         absent = [find_pupil(db, school_class, name) for name in options.absent]
         present = [pupil.id for pupil in pupils.pupils(db, school_class.id) if pupil not in absent]
-        seating.seat(db, school_class.id, present, choices)
+        arrangement.seat(db, school_class.id, present, choices)
         if options.table:
-            box = seating.load(db, school_class.id).arrangement.colours
-            seating.keep_chosen(db, school_class.id, arrange(_wishes(db, school_class, options), box))
-        tables = seating.seats(db, school_class.id)
-    _announce(seating.announcement(tables, options.lang), options)
+            box = arrangement.load(db, school_class.id).arrangement.colours
+            arrangement.keep_chosen(db, school_class.id, arrange(_wishes(db, school_class, options), box))
+        tables = arrangement.seats(db, school_class.id)
+    _announce(arrangement.announcement(tables, options.lang), options)
     return 0
 
 
@@ -85,16 +85,16 @@ def _wishes(db: Database, school_class: SchoolClass, options: Namespace) -> list
 def _rotate(options: Namespace) -> int:
     with database.writing(home()) as db:
         class_id = find_class(db, options.class_name).id
-        seating.rotate(db, class_id)
-        tables = seating.seats(db, class_id)
-    _announce(seating.announcement(tables, options.lang), options)
+        arrangement.rotate(db, class_id)
+        tables = arrangement.seats(db, class_id)
+    _announce(arrangement.announcement(tables, options.lang), options)
     return 0
 
 
 def _play(options: Namespace) -> int:
     with database.reading(home()) as db:
         class_id = find_class(db, options.class_name).id
-        setup, party = seating.game_at(db, class_id, options.table, load_settings(home())[0].terms)
+        setup, party = arrangement.game_at(db, class_id, options.table, load_settings(home())[0].terms)
     return run_session(options, lambda runner: runner.lobby.start(setup, party, class_id))
 
 
@@ -116,7 +116,7 @@ def _say(text: str, lang: str) -> None:
     from voice_balance.speaking.speaker import Speaker
 
     def tell(notice: Notice) -> None:
-        print(notice.explain(lang), file=sys.stderr)
+        print(explain(notice, lang), file=sys.stderr)
 
     with closing(Speaker(lang, load_settings(home())[0], tell)) as speaker:
         speaker.say(text)

@@ -5,21 +5,20 @@ from argparse import Namespace
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from voice_balance.classes import register
+from voice_balance.classes.errors import ClassError
+from voice_balance.classes.exchange import class_file, class_news
 from voice_balance.cli import class_changes, class_tables
 from voice_balance.cli.class_flags import configure
-from voice_balance.cli.tables import print_table
-from voice_balance.coach import class_news
-from voice_balance.coach.exchange import class_file
-from voice_balance.coach.progress import dates
-from voice_balance.coach.progress.exports import EXPORTS
-from voice_balance.coach.progress.figures import gather
-from voice_balance.coach.progress.report import report
-from voice_balance.coach.roster import classes
-from voice_balance.coach.roster.errors import RosterError
+from voice_balance.cli.grid_lines import print_grid
 from voice_balance.errors import UserError
 from voice_balance.files import write_whole
 from voice_balance.folders import home
-from voice_balance.language.texts import texts
+from voice_balance.language.texts import explain, texts
+from voice_balance.reports import dates
+from voice_balance.reports.exports import EXPORTS
+from voice_balance.reports.figures import gather
+from voice_balance.reports.report import report
 from voice_balance.store import database, erasure, pupils
 from voice_balance.store.pupils import Pupil
 
@@ -37,12 +36,12 @@ def _list(options: Namespace) -> None:
     with database.reading(home()) as db:
         sizes = [(each.name, len(pupils.pupils(db, each.id))) for each in pupils.classes(db)]
     lines = [texts(options.lang, "classes")("class_line", name=name, size=size) for name, size in sizes]
-    print("\n".join(lines) or RosterError("no_classes").explain(options.lang))
+    print("\n".join(lines) or explain(ClassError("no_classes"), options.lang))
 
 
 def _show(options: Namespace) -> None:
     with database.reading(home()) as db:
-        school_class = classes.find_class(db, options.class_name)
+        school_class = register.find_class(db, options.class_name)
         everyone = pupils.pupils(db, school_class.id)
     if options.json:
         listed = [pupil.model_dump(include=set(pupils.EDITABLE)) for pupil in everyone]
@@ -62,23 +61,23 @@ def _described(pupil: Pupil, lang: str) -> str:
 
 def _rename(options: Namespace) -> None:
     with database.writing(home()) as db:
-        classes.rename_class(db, classes.find_class(db, options.class_name).id, options.new_name)
+        register.rename_class(db, register.find_class(db, options.class_name).id, options.new_name)
     print(texts(options.lang, "classes")("saved"))
 
 
 def _edit(options: Namespace) -> None:
     changes = {field: value for field in pupils.EDITABLE if (value := getattr(options, field)) is not None}
     with database.writing(home()) as db:
-        pupil = classes.find_pupil(db, classes.find_class(db, options.class_name), options.pupil)
-        changed = classes.edit(db, pupil, changes)
+        pupil = register.find_pupil(db, register.find_class(db, options.class_name), options.pupil)
+        changed = register.edit(db, pupil, changes)
     print(_described(changed, options.lang))
 
 
 def _erase(options: Namespace) -> None:
     with database.reading(home()) as db:
-        school_class = classes.find_class(db, options.class_name)
+        school_class = register.find_class(db, options.class_name)
         doomed = (
-            school_class if options.pupil is None else classes.find_pupil(db, school_class, options.pupil)
+            school_class if options.pupil is None else register.find_pupil(db, school_class, options.pupil)
         )
     if not options.yes:
         raise UserError(
@@ -89,7 +88,7 @@ def _erase(options: Namespace) -> None:
 
 def _export(options: Namespace) -> None:
     with database.reading(home()) as db:
-        school_class = classes.find_class(db, options.class_name)
+        school_class = register.find_class(db, options.class_name)
         data = class_file.export(db, school_class)
     path = options.file or Path()
     _write(
@@ -101,10 +100,10 @@ def _export(options: Namespace) -> None:
 
 def _report(options: Namespace) -> None:
     with database.reading(home()) as db:
-        school_class = classes.find_class(db, options.class_name)
+        school_class = register.find_class(db, options.class_name)
         progress = gather(db, school_class, dates.period(options.first, options.last))
         if options.pupil:
-            progress = progress.of(classes.find_pupil(db, school_class, options.pupil))
+            progress = progress.of(register.find_pupil(db, school_class, options.pupil))
     if options.out:
         if (export := EXPORTS.get(options.out.suffix.lower().lstrip("."))) is None:
             raise UserError("classes", "unknown_suffix", suffixes=[f".{suffix}" for suffix in EXPORTS])
@@ -114,7 +113,7 @@ def _report(options: Namespace) -> None:
     print(told.title, told.summary, sep="\n")
     for section in told.sections:
         print(f"\n{section.title}. {section.sentence}")
-        print_table(section.table, options.lang)
+        print_grid(section.grid, options.lang)
     print(f"\n{told.note}")
 
 
@@ -122,7 +121,7 @@ def _write(path: Path, data: bytes, lang: str) -> None:
     try:
         write_whole(path, data)
     except OSError as error:
-        raise RosterError("cannot_write", file=path) from error
+        raise ClassError("cannot_write", file=path) from error
     print(texts(lang, "classes")("written", file=path))
 
 

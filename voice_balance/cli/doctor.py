@@ -22,7 +22,7 @@ def run(options: argparse.Namespace) -> int:
     losses = {failure.loss for failure in failures}
     with closing(Report(options.lang, settings, aloud="sound" not in losses)) as report:
         for failure in failures:
-            report.note(libraries.explain(failure))
+            report.note(libraries.notice_of(failure))
             report.tell(f"without_{failure.loss}")
         if not failures:
             report.tell("libraries_work")

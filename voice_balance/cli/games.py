@@ -2,12 +2,12 @@
 
 import argparse
 
+from voice_balance.cli.grid_lines import print_grid
 from voice_balance.cli.running import add_flags, run_session
-from voice_balance.cli.tables import print_table
-from voice_balance.coach import records
 from voice_balance.errors import UserError
 from voice_balance.folders import home
 from voice_balance.language.texts import texts
+from voice_balance.reports import records
 from voice_balance.store import database, recovery, saved
 from voice_balance.store.saved import SavedGame
 from voice_balance.store.summary import summarise
@@ -69,6 +69,6 @@ def _show(game: SavedGame, with_moves: bool, lang: str) -> None:
     print(f"{records.moment(game.started, lang)}. {records.outcome(game, summarise(game.history()), lang)}")
     table = records.score_table(game, lang)
     print(f"{table.headings[0]}:")
-    print_table(table, lang)
+    print_grid(table, lang)
     for title, lines in records.moves(game, lang).items() if with_moves else ():
         print(f"\n{title}", *lines, sep="\n")

@@ -9,14 +9,14 @@ import sys
 from contextlib import redirect_stdout
 from pathlib import Path
 
-from voice_balance.__main__ import leave
 from voice_balance.cli import main as command_line
+from voice_balance.cli.leaving import leave
 from voice_balance.cli.models import progress_lines
 from voice_balance.cli.system_language import system_language
 from voice_balance.errors import UserError
 from voice_balance.kit.settle import copy_model, copy_program, remove_other_programs
 from voice_balance.kit.shortcut import shortcut_path, write_shortcut
-from voice_balance.language.texts import languages, texts
+from voice_balance.language.texts import explain, languages, texts
 
 OFFERED = "shortcut-offered"
 
@@ -74,7 +74,7 @@ def _leave_the_stick(program: Path, lang: str) -> Path | None:
         with redirect_stdout(sys.stderr):
             return copy_program(program, programs, progress_lines(lang))
     except UserError as error:
-        print(error.explain(lang), file=sys.stderr)
+        print(explain(error, lang), file=sys.stderr)
         return None
 
 
@@ -83,7 +83,7 @@ def _copy_models(kit: Path, lang: str) -> None:
         try:
             copy_model(kit, code)
         except UserError as error:
-            print(error.explain(lang), file=sys.stderr)
+            print(explain(error, lang), file=sys.stderr)
 
 
 def _shut_out_other_pythons() -> None:

@@ -3,17 +3,17 @@
 import argparse
 from pathlib import Path
 
+from voice_balance.classes.register import find_class
 from voice_balance.cli.running import add_flags, converse
-from voice_balance.coach.lesson import documents
-from voice_balance.coach.lesson.audio import FORMATS, save_audio
-from voice_balance.coach.lesson.opening import open_lesson
-from voice_balance.coach.lesson.own_text import own_lesson
-from voice_balance.coach.lesson.rules import rules_lesson
-from voice_balance.coach.lesson.script import Lesson
-from voice_balance.coach.roster.classes import find_class
 from voice_balance.folders import home
 from voice_balance.language.language import Language, load_language
 from voice_balance.language.texts import texts
+from voice_balance.lessons import text_files
+from voice_balance.lessons.audio import FORMATS, save_audio
+from voice_balance.lessons.opening import open_lesson
+from voice_balance.lessons.own_text import own_lesson
+from voice_balance.lessons.rules import rules_lesson
+from voice_balance.lessons.script import Lesson
 from voice_balance.store import database
 from voice_balance.store.settings import load_settings
 
@@ -58,7 +58,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _own(path: Path) -> Lesson:
-    return own_lesson(path.stem, documents.text_of(documents.read_file(path)))
+    return own_lesson(path.stem, text_files.text_of(text_files.read_file(path)))
 
 
 def _class_id(name: str) -> str:

@@ -13,9 +13,9 @@ from voice_balance.cli.terminal import output
 from voice_balance.errors import UserError
 from voice_balance.folders import home
 from voice_balance.language.language import load_language
-from voice_balance.language.naming import Naming
-from voice_balance.language.narration import refusal_words
-from voice_balance.language.texts import languages, texts
+from voice_balance.language.texts import explain, languages, texts
+from voice_balance.language.wording.naming import Naming
+from voice_balance.language.wording.narration import refusal_words
 from voice_balance.rules.refusal import Refusal
 from voice_balance.store.settings import load_settings
 
@@ -51,7 +51,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         load_language(chosen or lang)
         return _run(arguments, lang, lang_chosen=bool(chosen))
     except UserError as error:
-        words = error.explain(lang)
+        words = explain(error, lang)
     except Refusal as refusal:
         words = refusal_words(Naming(load_language(lang)), refusal)
     except (KeyboardInterrupt, BrokenPipeError):

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from voice_balance.cli.running import add_flags, run_session
 from voice_balance.errors import trouble
+from voice_balance.game.players import parse_players, seat_players
 from voice_balance.language.language import load_language
 from voice_balance.language.texts import texts
 from voice_balance.rules.setup import Terms
 from voice_balance.session.runner import Runner
-from voice_balance.table.players import parse_players, seat_players
 
 
 def configure(parser: argparse.ArgumentParser, lang: str) -> None:

@@ -2,14 +2,14 @@
 
 import argparse
 
+from voice_balance.classes.register import find_class, find_pupil
 from voice_balance.cli.running import add_flags, converse
-from voice_balance.coach.practice import groups
-from voice_balance.coach.practice.learner import Group
-from voice_balance.coach.practice.menu import EXERCISES, Menu
-from voice_balance.coach.roster.classes import find_class, find_pupil
 from voice_balance.errors import UserError
 from voice_balance.folders import home
 from voice_balance.language.texts import texts
+from voice_balance.practice import groups
+from voice_balance.practice.learner import Group
+from voice_balance.practice.menu import EXERCISES, Menu
 from voice_balance.store import database
 
 

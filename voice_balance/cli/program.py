@@ -13,12 +13,12 @@ from typing import TYPE_CHECKING
 
 from voice_balance.classroom.equipment import Equipment
 from voice_balance.cli.terminal.console import Console
-from voice_balance.display.server import Display
 from voice_balance.errors import trouble
 from voice_balance.folders import home
 from voice_balance.session.channels import Channels
 from voice_balance.session.remote import RemoteControl
 from voice_balance.session.runner import Runner
+from voice_balance.web.server import Display
 
 if TYPE_CHECKING:
     from voice_balance.classroom.classroom import Classroom

@@ -13,8 +13,8 @@ from voice_balance.dialogue.conversation import Conversation
 from voice_balance.dialogue.events import Asked
 from voice_balance.errors import UserError
 from voice_balance.folders import home
-from voice_balance.language.reading import Reading
-from voice_balance.language.texts import texts
+from voice_balance.language.heard import Reading
+from voice_balance.language.texts import explain, texts
 from voice_balance.rules.refusal import Refusal
 from voice_balance.session.situation import restore
 
@@ -45,7 +45,7 @@ def run(options: argparse.Namespace) -> int:
         except UserError as error:
             if error.area != "hearing":
                 raise
-            print(error.explain(options.lang))
+            print(explain(error, options.lang))
             counts["skipped"] += 1
             continue
         counts.update([outcome], labelled=note.meant is not None)

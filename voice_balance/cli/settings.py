@@ -6,7 +6,7 @@ import json
 from voice_balance.errors import UserError
 from voice_balance.folders import home
 from voice_balance.language.language import load_language
-from voice_balance.language.texts import texts
+from voice_balance.language.texts import explain, texts
 from voice_balance.store.settings import NAMES, change_settings, load_settings
 
 
@@ -26,7 +26,7 @@ def run(options: argparse.Namespace) -> int:
         change_settings(home(), {name: options.value})
     settings, trouble = load_settings(home())
     if trouble:
-        print(trouble.explain(options.lang))
+        print(explain(trouble, options.lang))
     for key in [name] if name else NAMES:
         about = texts(options.lang, "settings")(f"about_{key}")
         print(f"{key} = {json.dumps(getattr(settings, key), ensure_ascii=False)} ({about})")

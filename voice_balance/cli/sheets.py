@@ -4,11 +4,11 @@ import argparse
 import webbrowser
 from pathlib import Path
 
-from voice_balance.coach.sheets.pages import NAMES, document, sheet
 from voice_balance.errors import UserError
 from voice_balance.folders import home
 from voice_balance.language.language import load_language
 from voice_balance.language.texts import texts
+from voice_balance.lessons.sheets.pages import NAMES, document, sheet
 from voice_balance.store import database, saved
 from voice_balance.store.settings import load_settings
 

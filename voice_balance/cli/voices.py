@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from voice_balance.errors import Notice
 from voice_balance.folders import home
-from voice_balance.language.texts import texts
+from voice_balance.language.texts import explain, texts
 from voice_balance.settings import Settings
 from voice_balance.speaking.speaker import Speaker
 from voice_balance.speaking.voices import Voices
@@ -27,7 +27,7 @@ def run(options: argparse.Namespace) -> int:
     print(words("voice_list"))
     for name in names:
         print(words("in_use" if name == in_use else "listed", name=name))
-    print(*(each.explain(options.lang) for each in advice), words("choose_voice"), sep="\n", flush=True)
+    print(*(explain(each, options.lang) for each in advice), words("choose_voice"), sep="\n", flush=True)
     if options.listen:
         _play_samples(names, options.lang, settings)
     return 0
@@ -36,7 +36,7 @@ def run(options: argparse.Namespace) -> int:
 def _play_samples(names: list[str], lang: str, settings: Settings) -> None:
     def tell(notice: Notice) -> None:
         if notice.key != "embedded_voice":
-            print(notice.explain(lang), flush=True)
+            print(explain(notice, lang), flush=True)
 
     with closing(Speaker(lang, replace(settings, voice=""), tell)) as speaker:
         for name in names:

@@ -8,9 +8,9 @@ from voice_balance.dialogue.effects import Effect
 from voice_balance.dialogue.events import Answered, Asked, Event, Refused
 from voice_balance.dialogue.scene import Choice, Scene
 from voice_balance.language.command import Command
-from voice_balance.language.grammar import Grammar
 from voice_balance.language.intents import Intent
 from voice_balance.language.language import Language
+from voice_balance.language.reading.grammar import Grammar
 from voice_balance.settings import Settings
 
 Source = Literal["typed", "page", "spoken", "confirmed"]

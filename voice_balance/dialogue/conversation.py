@@ -22,11 +22,11 @@ from voice_balance.dialogue.effects import Control
 from voice_balance.dialogue.events import Asked
 from voice_balance.dialogue.scene import Scene
 from voice_balance.language.command import Command
+from voice_balance.language.heard import Expectation, Fit, Reading
 from voice_balance.language.intents import Intent
 from voice_balance.language.language import Language
-from voice_balance.language.narration import sentences
-from voice_balance.language.reading import Expectation, Fit, Reading
 from voice_balance.language.texts import capitalised
+from voice_balance.language.wording.narration import sentences
 from voice_balance.settings import Settings
 
 _ANSWERS = frozenset({Intent.YES, Intent.NO, Intent.CANCEL})
@@ -134,7 +134,7 @@ class Conversation:
             self._effect,
             self.settings,
             slips=self.slips,
-            company=scene.naming.players if game else (),
+            players=scene.naming.players if game else (),
             on_turn=game.turn if game else None,
         )
 

@@ -6,10 +6,10 @@ from voice_balance.dialogue.activity import Context, Reply, answered, asked, cho
 from voice_balance.dialogue.effects import Effect
 from voice_balance.dialogue.scene import Scene
 from voice_balance.language.command import Command
-from voice_balance.language.grammar import Grammar
 from voice_balance.language.intents import Intent
 from voice_balance.language.language import Language
-from voice_balance.language.naming import Naming
+from voice_balance.language.reading.grammar import Grammar
+from voice_balance.language.wording.naming import Naming
 
 
 @dataclass(frozen=True)

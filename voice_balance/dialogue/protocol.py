@@ -6,7 +6,7 @@ from dataclasses import asdict
 from voice_balance.dialogue.activity import Reply
 from voice_balance.dialogue.events import Event
 from voice_balance.dialogue.scene import Scene
-from voice_balance.language.naming import Naming
+from voice_balance.language.wording.naming import Naming
 from voice_balance.rules import events
 
 _PLAYER_FIELDS = ("player", "winner", "beneficiary", "after")

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from voice_balance.language.command import Command
-from voice_balance.language.naming import Naming
+from voice_balance.language.wording.naming import Naming
 from voice_balance.rules.board import Board, Cell
 from voice_balance.rules.events import Placed
 from voice_balance.rules.game import Game
@@ -17,6 +17,15 @@ class Choice:
 
     label: str
     command: Command
+
+
+@dataclass(frozen=True)
+class Picture:
+    """An example on the board, with the cells to look at and the piece that was just placed."""
+
+    board: Board
+    marked: tuple[Cell, ...] = ()
+    last: Placed | None = None
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,11 @@ from voice_balance.dialogue.activity import Reply, Source
 from voice_balance.dialogue.doubt import Doubt
 from voice_balance.dialogue.events import Answered
 from voice_balance.language.command import Command
-from voice_balance.language.grammar import MAX_WORDS, Grammar, Match
 from voice_balance.language.intents import QUESTIONS, Intent
 from voice_balance.language.language import Language
-from voice_balance.language.reader import Meaning
-from voice_balance.language.spelling import respellings, tokens
+from voice_balance.language.reading.grammar import MAX_WORDS, Grammar, Match
+from voice_balance.language.reading.reader import Meaning
+from voice_balance.language.reading.spelling import respellings, tokens
 from voice_balance.language.texts import capitalised
 
 MAX_LINE_LENGTH = 500

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from voice_balance.dialogue.activity import Reply
 from voice_balance.language.command import Command
-from voice_balance.language.reading import Fit, Reading
+from voice_balance.language.heard import Fit, Reading
 
 _ABSURD_REASONS = frozenset({"colour_not_in_game", "no_such_cell", "bad_roll"})
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache, lru_cache
 
 from voice_balance.hearing.transcription.recogniser import Decoder, Recogniser
-from voice_balance.language.reading import Expectation
+from voice_balance.language.heard import Expectation
 
 
 class Decoders:

@@ -17,7 +17,7 @@ from voice_balance.hearing.judgement.verdict import Verdict, Weighed, judge, wei
 from voice_balance.hearing.transcription.brightening import Brightener
 from voice_balance.hearing.transcription.deepening import Deepener, deepening_for
 from voice_balance.hearing.transcription.recogniser import Decoder
-from voice_balance.language.reading import Expectation
+from voice_balance.language.heard import Expectation
 
 # Frames that are kept after a phrase for its soft ending, and those of a neighbour's echo that are left out.
 TAIL, NEIGHBOURS_ECHO = 10, 4

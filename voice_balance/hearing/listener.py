@@ -16,8 +16,8 @@ from voice_balance.hearing.judgement.slips import Alternative
 from voice_balance.hearing.open_words import heard_again
 from voice_balance.hearing.search import Search
 from voice_balance.hearing.transcription.recogniser import Recogniser
+from voice_balance.language.heard import Expectation, Fit, Reading
 from voice_balance.language.intents import Intent
-from voice_balance.language.reading import Expectation, Fit, Reading
 
 MAX_SECONDS = 15
 # Of endless talk, this many frames go on into the next passage, since they may hold the start of a command.
@@ -92,8 +92,8 @@ class Listener:
     def _begin(self, passage: Passage) -> Search:
         self._drop()
         expectation = self._expect()
-        if expectation.company != self._voices.company:
-            self._voices, self._in_doubt = Voices(expectation.company), None
+        if expectation.players != self._voices.players:
+            self._voices, self._in_doubt = Voices(expectation.players), None
         if expectation.on_turn != self._on_turn:
             self._on_turn, self._talk_in_a_row = expectation.on_turn, 0
         hush, idle = list(self._room.hush), idleness(self._talk_in_a_row)

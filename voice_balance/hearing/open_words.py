@@ -9,10 +9,10 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 
 from voice_balance.language.command import UNHEARD_NAME
-from voice_balance.language.grammar import Grammar
+from voice_balance.language.heard import Expectation, Fit, Reading
 from voice_balance.language.intents import Intent
-from voice_balance.language.reading import Expectation, Fit, Reading
-from voice_balance.language.spelling import tokens
+from voice_balance.language.reading.grammar import Grammar
+from voice_balance.language.reading.spelling import tokens
 
 _NAMING_PEOPLE = frozenset({Intent.PLAYERS, Intent.COUNT, Intent.JOIN, Intent.RENAME})
 _NAMING_THINGS = frozenset({Intent.LANDMARK, Intent.LANDMARK_HERE})
@@ -48,7 +48,7 @@ def _with_the_names_checked(
     reading: Reading, words: list[str], expectation: Expectation
 ) -> tuple[Reading, ...]:
     names = tuple(
-        name if name in ("", *expectation.company) or _is_among(name, words) else UNHEARD_NAME
+        name if name in ("", *expectation.players) or _is_among(name, words) else UNHEARD_NAME
         for name in reading.command.names
     )
     return (replace(reading, command=replace(reading.command, names=names)),)

@@ -10,8 +10,9 @@ from voice_balance.errors import UserError
 from voice_balance.files import rename
 from voice_balance.kit.manifest import Manifest, counted_size
 from voice_balance.language.language import load_language
+from voice_balance.models.errors import ModelMissing
 from voice_balance.models.install import install_models
-from voice_balance.models.library import ModelMissing, find_model, model_folders
+from voice_balance.models.library import find_model, model_folders
 
 PROGRAM_FOLDER = re.compile(r"[0-9a-f]{8}(\.\d+)?")
 

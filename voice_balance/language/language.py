@@ -9,14 +9,21 @@ from typing import cast
 from voice_balance.errors import UserError
 from voice_balance.language import texts as files
 from voice_balance.language.command import base_colour
-from voice_balance.language.examples import Sampler
-from voice_balance.language.grammar import Grammar
 from voice_balance.language.intents import Intent
-from voice_balance.language.lexicon import Lexicon
-from voice_balance.language.names import Forms, declined, name_lists, newcomer_lists, plain_forms, recast
-from voice_balance.language.phrasebook import Phrasebook, Repertoire
-from voice_balance.language.spelling import tokens
-from voice_balance.language.template import DIGITS, Chain, Choice, Node, Word, parse_template
+from voice_balance.language.reading.examples import Sampler
+from voice_balance.language.reading.grammar import Grammar
+from voice_balance.language.reading.lexicon import Lexicon
+from voice_balance.language.reading.names import (
+    Forms,
+    declined,
+    name_lists,
+    newcomer_lists,
+    plain_forms,
+    recast,
+)
+from voice_balance.language.reading.phrasebook import Phrasebook, Repertoire
+from voice_balance.language.reading.spelling import tokens
+from voice_balance.language.reading.template import DIGITS, Chain, Choice, Node, Word, parse_template
 from voice_balance.language.texts import Texts, capitalised, languages, read_area, read_data, spell, texts
 
 # The numbers that can be spoken as a target or an adjustment. Any number can be typed.

@@ -8,6 +8,8 @@ from pathlib import Path
 from string import Formatter
 from typing import TYPE_CHECKING, Any
 
+from voice_balance.errors import Notice, UserError
+
 if TYPE_CHECKING:
     from unicode_rbnf import RbnfEngine
 
@@ -70,6 +72,11 @@ def texts(lang: str, area: str) -> Texts:
     for part in sorted((DATA / FALLBACK / area).glob("*.toml")):
         say |= read_area(lang, f"{area}/{part.stem}")["say"]
     return Texts(_written_in(lang, area), Catalogue(say, data.get("nouns", {})))
+
+
+def explain(told: Notice | UserError, lang: str) -> str:
+    """Its sentence. An error's names the cause and the fix."""
+    return texts(lang, told.area)(told.key, **told.values)
 
 
 def read_area(lang: str, area: str) -> Mapping[str, Any]:

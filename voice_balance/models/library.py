@@ -9,8 +9,6 @@ from voice_balance.language.language import load_language
 from voice_balance.models.contents import missing_files
 from voice_balance.models.errors import ModelDamaged, ModelMissing
 
-__all__ = ["ModelMissing", "checkout", "fetch_model", "find_model", "model_folders", "model_url"]
-
 MAKERS = "https://alphacephei.com/vosk/models"
 
 

@@ -57,5 +57,5 @@ class Party:
         return replace(self, people=(*self.people[:player], person, *self.people[player + 1 :]))
 
 
-LastCompany = Callable[[], tuple[Setup, Party] | None]
+LastPlayers = Callable[[], tuple[Setup, Party] | None]
 """Gives who played the game before, and how. It may read the disk. None if that game is damaged."""

@@ -1,6 +1,6 @@
 """Decides what an action leads to: its events, or a refusal."""
 
-from voice_balance.rules import actions, events, roster
+from voice_balance.rules import actions, attendance, events
 from voice_balance.rules.board import Colour, level
 from voice_balance.rules.endings import Events, end_round, leader, pass_turn
 from voice_balance.rules.game import ANY_LEVEL, Game
@@ -33,7 +33,7 @@ def decide(game: Game, action: actions.Action) -> tuple[events.Event, ...]:  # n
             return (events.DeadlineSet(action.second),)
         case actions.Stop():
             return (events.GameEnded(leader(game)),)
-    return tuple(roster.decide(game, action))
+    return tuple(attendance.decide(game, action))
 
 
 def piece_in_hand(game: Game, named: Colour | None) -> Colour:
@@ -46,7 +46,7 @@ def piece_in_hand(game: Game, named: Colour | None) -> Colour:
     owner = game.setup.owner(named)
     if owner is None:
         raise Refusal("colour_not_in_game", colour=named)
-    roster.require_in(game, owner)
+    attendance.require_in(game, owner)
     if owner != game.turn:
         raise Refusal("out_of_turn", player=game.turn)
     if named not in hand:
@@ -88,7 +88,7 @@ def _take_turn(before: Game, turn: events.Placed | events.Skipped) -> Events:
 def _fall(before: Game, fall: actions.Fall) -> Events:
     culprit = fall.player
     if culprit is not None:
-        roster.require_in(before, culprit)
+        attendance.require_in(before, culprit)
     toppled = fall.cause == "topple" and culprit == before.turn
     happened: list[events.Event] = [_topple(before, fall) if toppled else _bump(before, culprit)]
     if culprit is not None and not before.is_scored and not before.terms.keep_everyone_in:

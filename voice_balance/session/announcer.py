@@ -8,7 +8,7 @@ from voice_balance.dialogue.conversation import Conversation
 from voice_balance.dialogue.events import Noticed, Ready
 from voice_balance.dialogue.scene import Scene
 from voice_balance.errors import Notice, Tone
-from voice_balance.language.texts import texts
+from voice_balance.language.texts import explain, texts
 from voice_balance.session.voice import Voice
 
 _NO_SOUND_AT_ALL = frozenset({"no_portaudio", "no_sound_system"})
@@ -58,7 +58,7 @@ class Announcer:
             self._voice.say(reply, now)
 
     def tell(self, notice: Notice, now: Conversation) -> None:
-        key, text = notice.key, notice.explain(now.language.code)
+        key, text = notice.key, explain(notice, now.language.code)
         if key in _NO_SOUND_AT_ALL and key == self._last_notice:
             return  # The microphone and the loudspeaker each find it out.
         self._last_notice = key

@@ -9,7 +9,7 @@ from voice_balance.dialogue.conversation import Conversation
 from voice_balance.dialogue.effects import ChangeParty, GameChange, PutAside, Record, StartGame
 from voice_balance.dialogue.protocol import reply_report
 from voice_balance.errors import Notify
-from voice_balance.rules.party import LastCompany
+from voice_balance.rules.party import LastPlayers
 from voice_balance.session.storage import Storage
 from voice_balance.settings import Settings
 from voice_balance.store import database
@@ -53,8 +53,8 @@ class Disk(Storage):
     def unfinished(self) -> SavedGame | None:
         return None if self._own_settings else self.games.unfinished()
 
-    def last_company(self) -> LastCompany | None:
-        return None if self._own_settings else self.games.last_company()
+    def last_players(self) -> LastPlayers | None:
+        return None if self._own_settings else self.games.last_players()
 
     def spoken_names(self) -> tuple[str, ...]:
         if self._own_settings:

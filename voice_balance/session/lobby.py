@@ -8,17 +8,17 @@ from typing import Protocol, Self, runtime_checkable
 from voice_balance.dialogue.activity import Activity
 from voice_balance.dialogue.effects import Call, StartGame
 from voice_balance.dialogue.offer import Home, Offer
+from voice_balance.game.activity import GameActivity
+from voice_balance.game.setup.preparation import Preparation
 from voice_balance.language.language import Language, load_language
-from voice_balance.language.naming import Naming
 from voice_balance.language.texts import languages
+from voice_balance.language.wording.naming import Naming
 from voice_balance.rules.history import History
 from voice_balance.rules.party import Party
 from voice_balance.rules.setup import Setup, Terms
 from voice_balance.session.disk import Disk
 from voice_balance.session.session import Session
 from voice_balance.store.saved import SavedGame
-from voice_balance.table.preparation import Preparation
-from voice_balance.table.table import Table
 
 
 @runtime_checkable
@@ -33,7 +33,7 @@ class GuidedSetUp(Activity, Protocol):
     @property
     def class_id(self) -> str | None: ...
 
-    def at_table(self, table: Table) -> Activity: ...
+    def at_table(self, table: GameActivity) -> Activity: ...
 
 
 class Lobby:
@@ -49,7 +49,7 @@ class Lobby:
         return self._disk.game_id
 
     def start(self, setup: Setup, party: Party, class_id: str | None = None) -> None:
-        now, table = self._session.conversation, Table(self._language, History(setup), party)
+        now, table = self._session.conversation, GameActivity(self._language, History(setup), party)
         guide = now.activity if isinstance(now.activity, GuidedSetUp) else None
         self._disk.save(StartGame(setup, party, class_id or (guide.class_id if guide else None)), now)
         self._session.begin(guide.at_table(table) if guide else table)
@@ -60,7 +60,7 @@ class Lobby:
         self._disk.game_id = game_id
         if in_its_language and game.lang in languages():
             self._session.speak(load_language(game.lang))
-        table = at_hand or Table(self._language, game.history(), game.party)
+        table = at_hand or GameActivity(self._language, game.history(), game.party)
         self._session.begin(table.in_language(self._language))
 
     def turn_to(self, activity: Activity) -> None:
@@ -113,7 +113,7 @@ class Lobby:
             return
         if isinstance(now.activity, GameInPlay) and self._disk.game_id:
             game = self._store.load(self._disk.game_id)
-            self._session.begin(Table(self._language, game.history(), game.party))
+            self._session.begin(GameActivity(self._language, game.history(), game.party))
         else:
             self.go_home()
 
@@ -168,6 +168,8 @@ class Lobby:
         return Offer(self._language, text, Call(partial(self.resume, game.id)), Call(decline))
 
     def _set_up(self, terms: Terms | None) -> Preparation:
-        company, pupils = self._disk.last_company(), self._disk.spoken_names()
-        usual = Preparation(self._language, self._session.settings.terms, company, pupils=pupils)
+        players, pupils = self._disk.last_players(), self._disk.spoken_names()
+        usual = Preparation(
+            self._language, GameActivity, self._session.settings.terms, players, pupils=pupils
+        )
         return replace(usual, terms=terms, length_agreed=True) if terms else usual

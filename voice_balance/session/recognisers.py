@@ -29,7 +29,8 @@ class Recognisers:
 
 
 def _model_folder(lang: str, notify: Notify, on_download: Callable[[], None]) -> Path:
-    from voice_balance.models.library import ModelMissing, fetch_model, find_model
+    from voice_balance.models.errors import ModelMissing
+    from voice_balance.models.library import fetch_model, find_model
 
     try:
         return find_model(lang)

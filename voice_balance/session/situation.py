@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field
 
 from voice_balance.dialogue.conversation import Conversation
+from voice_balance.game.activity import GameActivity
+from voice_balance.game.memory import Memory
+from voice_balance.game.setup.preparation import Preparation
 from voice_balance.language.language import load_language
 from voice_balance.rules.history import Change, History, Step
 from voice_balance.rules.party import Party
 from voice_balance.rules.setup import Setup
 from voice_balance.settings import Settings
-from voice_balance.table.memory import Memory
-from voice_balance.table.preparation import Preparation
-from voice_balance.table.table import Table
 
 
 class _Situation(BaseModel):
@@ -34,7 +34,7 @@ def describe(conversation: Conversation) -> dict[str, object]:
         _Situation(lang=conversation.language.code, settings=conversation.settings),
         conversation.activity,
     )
-    if isinstance(table, Table):
+    if isinstance(table, GameActivity):
         steps = tuple(moment.step for moment in table.history.moments())[::-1]
         game = {"setup": table.history.setup, "party": table.party, "steps": steps, "memory": table.memory}
         situation = situation.model_copy(update=game)
@@ -46,8 +46,8 @@ def restore(described: Mapping[str, object]) -> Conversation:
     situation = _Situation.model_validate(described)
     language = load_language(situation.lang)
     if situation.setup is None:
-        return Conversation(language, Preparation(language), situation.settings)
+        return Conversation(language, Preparation(language, GameActivity), situation.settings)
     history = History.replay(situation.setup, (Change((step,)) for step in situation.steps))
     return Conversation(
-        language, Table(language, history, situation.party, situation.memory), situation.settings
+        language, GameActivity(language, history, situation.party, situation.memory), situation.settings
     )

@@ -1,11 +1,11 @@
 """What is got ready after the first words, so that the first answer comes at once."""
 
 from voice_balance.errors import Notify, news
-from voice_balance.language.narration import likely_openings
+from voice_balance.game.players import given_names
+from voice_balance.language.wording.narration import likely_openings
 from voice_balance.session.listening import Listening
 from voice_balance.session.snapshot import Snapshot
 from voice_balance.session.voice import Voice
-from voice_balance.table.players import given_names
 
 
 class Welcome:
@@ -14,17 +14,17 @@ class Welcome:
     def __init__(self, voice: Voice, notify: Notify) -> None:
         self._voice, self._notify = voice, notify
         self._grammar: object = None
-        self._company: object = None
+        self._ready_for: object = None
 
     def offer(self, now: Snapshot, listening: Listening) -> None:
         if (grammar := now.conversation.activity.grammar()) is not self._grammar:
             self._grammar = grammar
             grammar.prepare()
         naming, game = now.scene.naming, now.scene.game
-        company = (naming.players, naming.language, listening.is_listening)
-        if game is None or company == self._company:
+        wanted = (naming.players, naming.language, listening.is_listening)
+        if game is None or wanted == self._ready_for:
             return
-        self._company = company
+        self._ready_for = wanted
         # Composed even when muted: that loads the speller and the plural rules before the first move.
         self._voice.expect(list(likely_openings(naming, game)))
         names = given_names(naming.party)

@@ -7,7 +7,8 @@ from pydantic import AwareDatetime, Field
 
 from voice_balance.store import clock, database, identities
 from voice_balance.store.database import Database
-from voice_balance.store.pupils import Id, Record
+from voice_balance.store.model import Stored
+from voice_balance.store.pupils import Id
 
 STEADINESS = "steadiness"
 MAX_ASKED = 10_000
@@ -15,7 +16,7 @@ MAX_ASKED = 10_000
 _Word = Annotated[str, Field(pattern=r"^[A-Za-z0-9_ -]{0,30}$")]
 
 
-class Answer(Record):
+class Answer(Stored):
     """`kind` is what had to be told apart. All three are the drill's own keys, never the pupil's words."""
 
     kind: _Word
@@ -23,7 +24,7 @@ class Answer(Record):
     given: _Word = ""
 
 
-class DrillResult(Record):
+class DrillResult(Stored):
     """One sitting: `correct` of the `asked` questions, at a `level` of difficulty.
 
     For steadiness `asked` is 1, the attempt, and `correct` is how many pieces stood.
@@ -39,7 +40,7 @@ class DrillResult(Record):
     answers: tuple[Answer, ...] = Field(default=(), max_length=MAX_ASKED)
 
 
-class Sitting(Record):
+class Sitting(Stored):
     """A result with its place in time."""
 
     result: DrillResult

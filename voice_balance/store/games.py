@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from voice_balance.errors import Notice, Notify, trouble
 from voice_balance.rules.history import Entry
-from voice_balance.rules.party import LastCompany, Party
+from voice_balance.rules.party import LastPlayers, Party
 from voice_balance.rules.setup import Setup
 from voice_balance.store import database, habits, parties, saved
 from voice_balance.store.backup_files import Backup
@@ -104,17 +104,17 @@ class GameStore:
     def latest(self) -> SavedGame | None:
         return self.load(list(self._held)[-1]) if self._held else self._latest(unfinished=False)
 
-    def last_company(self) -> LastCompany | None:
+    def last_players(self) -> LastPlayers | None:
         """Cheaper than `latest`: the first prompt needs to know only that there is one."""
         if self._held and (game := self.latest()):
             return lambda: (game.setup, self.as_enrolled(game.party))
         game_id = self._connection.read(saved.latest_id)
 
-        def company() -> tuple[Setup, Party] | None:
+        def players() -> tuple[Setup, Party] | None:
             heading = self._connection.read(lambda db: saved.heading(db, str(game_id)))
             return (heading.setup, heading.party) if heading else None
 
-        return company if game_id else None
+        return players if game_id else None
 
     def as_enrolled(self, party: Party) -> Party:
         """A pupil may be renamed or erased while their game is open. This is the party as it now is."""

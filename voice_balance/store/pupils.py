@@ -4,13 +4,14 @@ from collections.abc import Iterator, Mapping
 from itertools import chain, count
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from voice_balance.rules.party import MAX_NAME_LENGTH
 from voice_balance.settings import Verbosity
 from voice_balance.store import facts, identities, names, parties
 from voice_balance.store.database import Database
 from voice_balance.store.facts import Fact
+from voice_balance.store.model import Stored
 
 MAX_FULL_NAME_LENGTH = 120
 MIN_RATE, MAX_RATE = 0.5, 3.0
@@ -24,16 +25,12 @@ Scheme = Literal["white", "black", "blue", "beige", "brown"]
 Id = Annotated[str, Field(pattern=r"^[0-9a-f]{24}$")]
 
 
-class Record(BaseModel):
-    model_config = ConfigDict(frozen=True, defer_build=True)
-
-
-class SchoolClass(Record):
+class SchoolClass(Stored):
     id: Id
     name: str = Field(min_length=1, max_length=MAX_NAME_LENGTH)
 
 
-class Pupil(Record):
+class Pupil(Stored):
     """`name` is as in the class list. `rate` and `patience` are factors, and `size` is in per cent.
 
     A setting of None means as for everyone.

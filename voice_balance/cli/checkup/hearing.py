@@ -12,10 +12,11 @@ from voice_balance.audio.resampling import RATE, Samples
 from voice_balance.cli.checkup.report import Report
 from voice_balance.dialogue.conversation import Conversation
 from voice_balance.errors import UserError
+from voice_balance.game.activity import GameActivity
 from voice_balance.hearing.listener import Forecast, Heard, Listener
 from voice_balance.hearing.transcription.recogniser import Recogniser
+from voice_balance.language.heard import Expectation
 from voice_balance.language.language import load_language
-from voice_balance.language.reading import Expectation
 from voice_balance.models.contents import damaged_files
 from voice_balance.models.library import find_model
 from voice_balance.rules.history import History
@@ -23,7 +24,6 @@ from voice_balance.rules.party import Party, Person
 from voice_balance.rules.setup import Setup
 from voice_balance.session.microphone_feed import MicrophoneFeed
 from voice_balance.settings import Settings
-from voice_balance.table.table import Table
 
 PHRASES = ("phrase_move", "phrase_roll", "phrase_question")
 TRIES = 2
@@ -49,7 +49,7 @@ def check_model(report: Report) -> Recogniser | None:
 def check_hearing(report: Report, settings: Settings, recogniser: Recogniser) -> None:
     # At a real table, since only a position tells that "red on level two" is not finished.
     language = load_language(report.lang)
-    table = Table(language, History(Setup((("red",), ("blue",)))), Party((Person(), Person())))
+    table = GameActivity(language, History(Setup((("red",), ("blue",)))), Party((Person(), Person())))
     expectation = Conversation(language, table).expectation()
     listener = Listener(recogniser, lambda: replace(expectation, settings=settings))
     results: queue.SimpleQueue[Heard | Forecast] = queue.SimpleQueue()

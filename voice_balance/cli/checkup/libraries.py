@@ -59,7 +59,7 @@ def failures(lang: str, child: Sequence[str] = CHILD) -> Iterator[Failure]:
                     waiting = [library for library in waiting if NEEDED_FOR[library] not in lost]
 
 
-def explain(failure: Failure, system: str = sys.platform) -> Notice:
+def notice_of(failure: Failure, system: str = sys.platform) -> Notice:
     """The cause and the fix."""
     library = failure.library
     # numpy notices an old processor by itself.

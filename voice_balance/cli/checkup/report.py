@@ -3,7 +3,7 @@
 import queue
 
 from voice_balance.errors import Notice, Tone, trouble
-from voice_balance.language.texts import texts
+from voice_balance.language.texts import explain, texts
 from voice_balance.settings import Settings
 from voice_balance.speaking.speaker import Speaker
 
@@ -35,7 +35,7 @@ class Report:
     def catch_up(self) -> None:
         while not self._noted.empty():
             notice = self._noted.get()
-            text = notice.explain(self.lang)
+            text = explain(notice, self.lang)
             if text not in self._told:
                 self._told.add(text)
                 self._faults += notice.tone is Tone.TROUBLE

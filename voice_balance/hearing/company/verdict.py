@@ -7,8 +7,8 @@ from voice_balance.hearing.decoding import Decoded
 from voice_balance.hearing.judgement.candidates import Candidate
 from voice_balance.hearing.judgement.patience import is_bare_number
 from voice_balance.hearing.judgement.verdict import SURE_OF_ONE_WORD, Verdict, judge
+from voice_balance.language.heard import Fit, Reading
 from voice_balance.language.intents import OF_THE_TURN, Intent
-from voice_balance.language.reading import Fit, Reading
 
 WORTH_ASKING, FAINT_CHANCE = 0.15, 0.02
 

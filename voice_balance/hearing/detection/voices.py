@@ -61,8 +61,8 @@ class _Voice:
 
 
 class Voices:
-    def __init__(self, company: tuple[Hashable, ...] = ()) -> None:
-        self.company = company
+    def __init__(self, players: tuple[Hashable, ...] = ()) -> None:
+        self.players = players
         self._voices: dict[int, _Voice] = {}
         self._spread: Spread | None = None
         self._agreed: deque[float] = deque([0.75] * 4, maxlen=16)
@@ -75,9 +75,9 @@ class Voices:
     @property
     def trust(self) -> float:
         """From 0 to 1. It falls when the voices are alike, or one person calls everybody's moves."""
-        if len(self.company) < 2:
+        if len(self.players) < 2:
             return 0.0
-        agreement, by_luck = sum(self._agreed) / len(self._agreed), 1 / len(self.company)
+        agreement, by_luck = sum(self._agreed) / len(self._agreed), 1 / len(self.players)
         return min(max((agreement - by_luck) / (MOST_AGREEMENT - by_luck), 0), 1)
 
     @property
@@ -87,7 +87,7 @@ class Voices:
 
     @property
     def share_known(self) -> float:
-        return len(self._voices) / max(len(self.company), 1)
+        return len(self._voices) / max(len(self.players), 1)
 
     def knows(self, seat: int | None) -> bool:
         return seat in self._voices
@@ -130,7 +130,7 @@ class Voices:
 
     def two_speakers(self, caller: Guess, other: Guess, on_turn: int | None) -> float:
         """Log odds of a command and somebody else's remark, against one person's talk."""
-        if len(self.company) < 2 or not self._voices:
+        if len(self.players) < 2 or not self._voices:
             return 0.0
         own, others = np.array(caller.seats), np.array(other.seats)
         two = (self._callers(on_turn) * own) @ (1 - others) / (len(own) - 1)
@@ -138,7 +138,7 @@ class Voices:
 
     def clues(self, voice: Voiceprint) -> list[Clues]:
         """The clues to each seat, and last to a stranger."""
-        seats = [self._voices.get(seat) for seat in range(len(self.company))]
+        seats = [self._voices.get(seat) for seat in range(len(self.players))]
         levels = [known.level for known in self._voices.values()]
         fainter = min(max(min(levels) - voice.level, -4), 7)
         unheard: Clues = {"unheard": 1, "unheard_and_faint": min(max(max(levels) - voice.level - 8, 0), 5)}
@@ -149,7 +149,7 @@ class Voices:
 
     def _callers(self, on_turn: int | None) -> npt.NDArray[np.float64]:
         """How many times likelier each seat is to be giving a command than to be talking."""
-        seats = len(self.company)
+        seats = len(self.players)
         lead = 0 if on_turn is None else self.trust * (MOST_AGREEMENT * seats - 1) / max(seats - 1, 1)
         return np.asarray(1 - lead + lead * seats * (np.arange(seats) == on_turn))
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from voice_balance.hearing.habits import Habits
 from voice_balance.hearing.transcription.recogniser import Transcript
 from voice_balance.language.command import Command
-from voice_balance.language.grammar import Match
+from voice_balance.language.heard import Expectation, Fit
 from voice_balance.language.intents import Intent
-from voice_balance.language.reader import Meaning
-from voice_balance.language.reading import Expectation, Fit
+from voice_balance.language.reading.grammar import Match
+from voice_balance.language.reading.reader import Meaning
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ from voice_balance.hearing.judgement.candidates import Candidate
 from voice_balance.hearing.judgement.loudness import Loudness
 from voice_balance.hearing.transcription.recogniser import Span, Transcript
 from voice_balance.language.command import Command
+from voice_balance.language.heard import Fit
 from voice_balance.language.intents import OF_THE_TURN, QUESTIONS, Intent
-from voice_balance.language.reader import Meaning
-from voice_balance.language.reading import Fit
+from voice_balance.language.reading.reader import Meaning
 
 Clues = dict[str, float]
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from voice_balance.hearing.judgement.candidates import Candidate
 from voice_balance.hearing.judgement.verdict import Verdict
+from voice_balance.language.heard import Expectation, Fit
 from voice_balance.language.intents import Intent
-from voice_balance.language.reading import Expectation, Fit
 
 # In seconds.
 FINISHED = 0.12

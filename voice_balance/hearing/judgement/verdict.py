@@ -11,8 +11,8 @@ from voice_balance.hearing.judgement.loudness import Loudness
 from voice_balance.hearing.judgement.odds import chance_from, odds
 from voice_balance.hearing.judgement.slips import Alternative, alternatives
 from voice_balance.hearing.transcription.recogniser import Transcript
+from voice_balance.language.heard import Expectation, Fit, Reading
 from voice_balance.language.intents import Intent
-from voice_balance.language.reading import Expectation, Fit, Reading
 
 # One word is seldom beyond doubt, but it is mostly a roll, which is said back and changes no score.
 SURE, SURE_OF_ONE_WORD, SURE_IT_IS_NO_CRY, SURE_OF_A_LETTER = 0.75, 0.65, 0.85, 0.9

@@ -13,7 +13,7 @@ from voice_balance.hearing.habits import load_habits
 from voice_balance.hearing.transcription.loading import load_model
 from voice_balance.hearing.transcription.sampling import Sample, sample_speech
 from voice_balance.hearing.transcription.wording import Wording
-from voice_balance.language.grammar import Grammar
+from voice_balance.language.reading.grammar import Grammar
 
 MAX_TRANSCRIPTS = 24
 # A Vosk recogniser keeps each part of its graph that it has ever searched.

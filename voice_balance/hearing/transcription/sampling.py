@@ -13,8 +13,8 @@ from random import Random
 from voice_balance.hearing.habits import Habits
 from voice_balance.hearing.transcription.word_pairs import WordPairs
 from voice_balance.hearing.transcription.wording import NO_WORDINGS, Wordings
-from voice_balance.language.grammar import Grammar
 from voice_balance.language.intents import Intent
+from voice_balance.language.reading.grammar import Grammar
 
 # Numbers of sentences.
 ANY_COMMAND = 2500

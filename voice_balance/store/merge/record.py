@@ -8,7 +8,8 @@ from voice_balance.store import drills, facts, identities, names, pupils
 from voice_balance.store.database import Database
 from voice_balance.store.drills import Sitting
 from voice_balance.store.facts import Fact
-from voice_balance.store.pupils import Id, Record
+from voice_balance.store.model import Stored
+from voice_balance.store.pupils import Id
 
 MAX_PUPILS = 500
 _MAX_KNOWN = 1000
@@ -16,7 +17,7 @@ _MAX_KNOWN = 1000
 Mark = Annotated[str, Field(pattern=rf"^[0-9a-f]{{{names.MARK_LENGTH}}}$")]
 
 
-class Identity(Record):
+class Identity(Stored):
     """A class or pupil, with the writer's own id first. One that was erased has no facts."""
 
     ids: tuple[Id, ...] = Field(min_length=1, max_length=_MAX_KNOWN)
@@ -36,7 +37,7 @@ class Identity(Record):
         return str(self.facts["name"].value) if self.facts else ""
 
 
-class ClassRecord(Record):
+class ClassRecord(Stored):
     """`other_classes` have only their names. They tell this class from last year's of the same name."""
 
     school_class: Identity

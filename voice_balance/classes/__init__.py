@@ -1,0 +1,1 @@
+"""Pupils and their classes: lists, seating, and exchange between computers."""

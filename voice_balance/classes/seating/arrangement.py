@@ -1,0 +1,185 @@
+"""Who sits where, and with which colours."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from pydantic import AwareDatetime, Field, ValidationError, field_validator
+
+from voice_balance.classes.errors import MAX_PUPILS
+from voice_balance.classes.seating.mixing import Tables, propose
+from voice_balance.errors import UserError
+from voice_balance.language.language import load_language
+from voice_balance.language.texts import texts
+from voice_balance.rules.board import Colour
+from voice_balance.rules.compass import Side
+from voice_balance.rules.party import Party, Person
+from voice_balance.rules.setup import MAX_MINUTES, MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS, Mode, Setup, Terms
+from voice_balance.store import notes, pupils
+from voice_balance.store.database import Database, now
+from voice_balance.store.model import Stored
+from voice_balance.store.pupils import Pupil
+
+_NOTE = "seating"
+_REMEMBERED = 12
+# Clockwise, as play goes.
+SIDES_FOR: Mapping[int, tuple[Side, ...]] = {
+    2: ("south", "north"),
+    3: ("south", "west", "east"),
+    4: ("south", "west", "north", "east"),
+}
+
+
+class Arrangement(Stored):
+    """The teacher's choices, which last from lesson to lesson. `colours` are those of the box.
+
+    With `minutes`, a game is timed, and `rounds` are not counted.
+    """
+
+    size: int = Field(default=MAX_PLAYERS, ge=MIN_PLAYERS, le=MAX_PLAYERS)
+    rounds: int = Field(default=2, ge=1, le=MAX_ROUNDS)
+    minutes: int | None = Field(default=None, ge=1, le=MAX_MINUTES)
+    mode: Mode = "scored"
+    colours: tuple[Colour, Colour, Colour, Colour] = ("red", "yellow", "green", "blue")
+
+    @field_validator("colours")
+    @classmethod
+    def _differ(cls, colours: tuple[Colour, ...]) -> tuple[Colour, ...]:
+        if len(set(colours)) < len(colours):
+            raise ValueError("a colour is repeated")
+        return colours
+
+
+class Place(Stored):
+    side: Side
+    colours: tuple[Colour, ...] = Field(min_length=1, max_length=2)
+
+
+class Seating(Stored):
+    """A stored format. `places` are those that the teacher chose, by pupil's id."""
+
+    arrangement: Arrangement = Field(default_factory=Arrangement)
+    tables: Tables = Field(default=(), max_length=MAX_PUPILS)
+    places: Mapping[str, Place] = Field(default={}, max_length=MAX_PUPILS)
+    earlier: tuple[Tables, ...] = Field(default=(), max_length=_REMEMBERED)
+    made: AwareDatetime = Field(default_factory=now)
+
+    @property
+    def present(self) -> set[str]:
+        return {pupil_id for table in self.tables for pupil_id in table}
+
+    @property
+    def is_todays(self) -> bool:
+        return bool(self.tables) and self.made.date() == now().date()
+
+
+class Seat(Stored):
+    pupil: Pupil
+    side: Side
+    colours: tuple[Colour, ...]
+
+
+def load(db: Database, class_id: str) -> Seating:
+    kept = notes.note(db, class_id, _NOTE)
+    return Seating.model_validate_json(kept) if kept else Seating()
+
+
+def save(db: Database, class_id: str, seating: Seating) -> None:
+    notes.set_note(db, class_id, _NOTE, seating.model_dump_json())
+
+
+def seat(db: Database, class_id: str, present: Sequence[str], choices: Mapping[str, object]) -> None:
+    """`choices` change the arrangement. On the same day, with the same pupils, nobody has to move."""
+    if len(present) < MIN_PLAYERS:
+        raise UserError("seats", "too_few_present")
+    before = load(db, class_id)
+    arrangement = _arranged(before.arrangement, choices)
+    earlier = before.earlier if before.is_todays else _with_current(before)
+    stays = (
+        before.is_todays and set(present) == before.present and arrangement.size == before.arrangement.size
+    )
+    tables = before.tables if stays else propose(present, arrangement.size, earlier)
+    places = before.places if stays and arrangement.colours == before.arrangement.colours else {}
+    save(db, class_id, Seating(arrangement=arrangement, tables=tables, places=places, earlier=earlier))
+
+
+def keep_chosen(db: Database, class_id: str, tables: Sequence[Sequence[Seat]]) -> None:
+    """Seat the class as the teacher has chosen."""
+    before = load(db, class_id)
+    chosen = Seating(
+        arrangement=before.arrangement,
+        tables=tuple(tuple(seat.pupil.id for seat in table) for table in tables),
+        places={
+            seat.pupil.id: Place(side=seat.side, colours=seat.colours) for table in tables for seat in table
+        },
+        earlier=before.earlier if before.is_todays else _with_current(before),
+    )
+    save(db, class_id, chosen)
+
+
+def rotate(db: Database, class_id: str) -> None:
+    before = load(db, class_id)
+    present = [pupil.id for pupil in pupils.pupils(db, class_id) if pupil.id in before.present]
+    if len(present) < MIN_PLAYERS:
+        raise UserError("seats", "not_seated")
+    earlier = _with_current(before)
+    tables = propose(present, before.arrangement.size, earlier)
+    save(db, class_id, Seating(arrangement=before.arrangement, tables=tables, earlier=earlier))
+
+
+def seats(db: Database, class_id: str) -> list[list[Seat]]:
+    """Each table, without anyone erased since. One left too small is empty, so no number changes."""
+    seating = load(db, class_id)
+    enrolled = {pupil.id: pupil for pupil in pupils.pupils(db, class_id)}
+    tables = ([enrolled[each] for each in table if each in enrolled] for table in seating.tables)
+    return [_seats(table, seating) if len(table) in SIDES_FOR else [] for table in tables]
+
+
+def game_at(db: Database, class_id: str, number: int, usual: Terms) -> tuple[Setup, Party]:
+    """A game for the table of this number, from 1."""
+    tables, arrangement = seats(db, class_id), load(db, class_id).arrangement
+    if not 1 <= number <= len(tables) or not tables[number - 1]:
+        raise UserError("seats", "no_such_table" if tables else "not_seated", number=number)
+    table = tables[number - 1]
+    rounds = None if arrangement.minutes else arrangement.rounds
+    terms = replace(
+        usual, rounds=rounds, minutes=arrangement.minutes, mode=arrangement.mode, finish=Terms.finish
+    )
+    people = tuple(Person(seat.pupil.spoken, seat.side, seat.pupil.id) for seat in table)
+    return Setup(tuple(seat.colours for seat in table), terms), Party(people)
+
+
+def announcement(tables: Sequence[Sequence[Seat]], lang: str) -> list[str]:
+    """One paragraph for each table."""
+    words = texts(lang, "seats")
+    return [
+        words("table_aloud", number=number, seats=" ".join(describe(seat, lang) for seat in table))
+        for number, table in enumerate(tables, 1)
+        if table
+    ]
+
+
+def describe(seat: Seat, lang: str) -> str:
+    words = texts(lang, "seats")
+    colours = [load_language(lang).colour_word(colour) for colour in seat.colours]
+    return words("seat", name=seat.pupil.spoken, side=words(f"side_{seat.side}"), colours=colours)
+
+
+def _arranged(arrangement: Arrangement, choices: Mapping[str, object]) -> Arrangement:
+    try:
+        return Arrangement.model_validate({**arrangement.model_dump(), **choices})
+    except ValidationError as error:
+        raise UserError("seats", f"bad_{error.errors()[0]['loc'][0]}", minutes=MAX_MINUTES) from error
+
+
+def _seats(table: Sequence[Pupil], seating: Seating) -> list[Seat]:
+    if all(pupil.id in seating.places for pupil in table):
+        return [Seat(pupil=pupil, **dict(seating.places[pupil.id])) for pupil in table]
+    each, box = 2 if len(table) == 2 else 1, seating.arrangement.colours
+    return [
+        Seat(pupil=pupil, side=side, colours=box[index * each : (index + 1) * each])
+        for index, (pupil, side) in enumerate(zip(table, SIDES_FOR[len(table)], strict=True))
+    ]
+
+
+def _with_current(seating: Seating) -> tuple[Tables, ...]:
+    return (*seating.earlier, seating.tables)[-_REMEMBERED:]

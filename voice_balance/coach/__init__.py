@@ -1,1 +1,0 @@
-"""Lessons, classes, reports and sheets to print."""

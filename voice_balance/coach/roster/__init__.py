@@ -1,1 +1,0 @@
-"""Class lists: reading them as schools keep them, and keeping the class."""

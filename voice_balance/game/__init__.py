@@ -1,0 +1,1 @@
+"""A game and its set-up as a conversation. No I/O."""

@@ -1,0 +1,96 @@
+"""The game as a conversation."""
+
+from dataclasses import dataclass, replace
+
+from voice_balance.dialogue.activity import Context, Reply, asked, choice
+from voice_balance.dialogue.scene import Scene
+from voice_balance.game import clock, falls, handlers
+from voice_balance.game.answers import score_answers
+from voice_balance.game.memory import Memory, WhichPlacing, WhoFell
+from voice_balance.game.players import given_names
+from voice_balance.game.responder import Responder
+from voice_balance.language.command import Command
+from voice_balance.language.intents import Intent
+from voice_balance.language.language import Language
+from voice_balance.language.reading.grammar import Grammar
+from voice_balance.language.wording import narration
+from voice_balance.language.wording.naming import Naming
+from voice_balance.language.wording.narration import sentences
+from voice_balance.rules.history import History
+from voice_balance.rules.party import Party
+
+
+@dataclass(frozen=True)
+class GameActivity:
+    language: Language
+    history: History
+    party: Party
+    memory: Memory = Memory()
+
+    def open(self, context: Context) -> Reply:
+        """Short for a new game; for a saved one, where it stands, or the question that is still open."""
+        naming, game, question = self._naming(context), self.history.game, self.memory.question
+        if isinstance(self.memory.subject, WhoFell):
+            return falls.ask_who(self._responder(context), self.memory.subject)
+        if question and question.text:
+            return asked(question.text)
+        if self.history.latest is None:
+            return Reply(naming.say("game_starts", player=naming.player(game.turn)))
+        scores = "" if game.over else narration.standings(naming, game)
+        return Reply(
+            sentences(
+                naming.say("game_goes_on", round=game.round), scores, narration.whose_turn(naming, game)
+            )
+        )
+
+    def in_language(self, language: Language) -> "GameActivity":
+        """A question is in the old one, and is dropped. Not who toppled it, or the fall would be lost."""
+        keeps = language is self.language or isinstance(self.memory.subject, WhoFell)
+        return replace(self, language=language, memory=self.memory if keeps else Memory())
+
+    def grammar(self) -> Grammar:
+        landmarks = tuple(self.party.landmarks.values())
+        return self.language.grammar(("game", "room"), given_names(self._party), landmarks=landmarks)
+
+    def respond(self, command: Command, context: Context) -> Reply:
+        return handlers.handle(self._responder(context), command)
+
+    def pass_time(self, seconds: float, context: Context) -> Reply:
+        return clock.pass_time(self._responder(context), seconds)
+
+    def scene(self) -> Scene:
+        game, question, subject = self.history.game, self.memory.question, self.memory.subject
+        marked = (
+            subject.placing.cells
+            if isinstance(subject, WhichPlacing)
+            else game.legal_cells
+            if game.roll
+            else ()
+        )
+        offers = [(Intent.MORE, self.memory.rest), (Intent.NEW_GAME, game.over)]
+        choices = tuple(choice(self.language, intent) for intent, is_due in offers if is_due)
+        more = self.language.say("more") if self.memory.rest else ""
+        return Scene(
+            "game",
+            Naming(self.language, self._party, game.setup),
+            text=question.text if question else more,
+            choices=question.choices if question else choices,
+            game=game,
+            board=game.board,
+            marked=marked,
+            last=score_answers.last_placed(self.history) if game.board.pieces else None,
+            pointed=self.memory.pointed,
+            history=self.history,
+            seconds_left=self.history.seconds_left,
+        )
+
+    @property
+    def _party(self) -> Party:
+        """Names and steps are saved apart, so a power cut may leave either a player ahead."""
+        return self.party.for_players(len(self.history.game.scores))
+
+    def _responder(self, context: Context) -> Responder:
+        return Responder(self.history, self._naming(context), self.memory, context, GameActivity)
+
+    def _naming(self, context: Context) -> Naming:
+        return Naming(self.language, self._party, self.history.game.setup, context.settings.verbosity)

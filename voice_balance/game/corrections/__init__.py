@@ -1,0 +1,1 @@
+"""Changes outside the order of turns: to what was recorded, or to who plays."""

@@ -1,0 +1,184 @@
+"""Falls and bumps: finding out who it was, and that it really happened."""
+
+from dataclasses import replace
+
+from voice_balance.dialogue.activity import Reply, asked, choice
+from voice_balance.game.memory import WhoFell
+from voice_balance.game.responder import Responder
+from voice_balance.language.command import Command
+from voice_balance.language.intents import Intent
+from voice_balance.language.wording import narration
+from voice_balance.language.wording.narration import sentences
+from voice_balance.rules import amendments, events, falls
+from voice_balance.rules.actions import Cause, Fall
+from voice_balance.rules.history import Change
+from voice_balance.rules.refusal import Refusal
+from voice_balance.rules.setup import Player
+
+_NAME_A_CULPRIT = (Intent.ME, Intent.PLAYER, Intent.FALL, Intent.BUMP, Intent.CORRECT_FALL)
+_WAIT_FOR_THE_ANSWER = frozenset(
+    {
+        Intent.MOVE,
+        Intent.ROLL,
+        Intent.NUMBER,
+        Intent.ROLL_FOR_ME,
+        Intent.ROLLED_AGAIN,
+        Intent.SKIP,
+        Intent.CORRECT,
+        Intent.CORRECT_ROLL,
+        Intent.MISSED,
+        Intent.RELOCATE,
+        Intent.JOIN,
+        Intent.LEAVE,
+        Intent.COME_BACK,
+        Intent.RENAME,
+        Intent.BELL,
+        Intent.LAST_ROUND,
+        Intent.MINUTES,
+        Intent.MORE_MINUTES,
+    }
+)
+
+
+def fall(x: Responder, command: Command) -> Reply:
+    cause, player = _cause(command), x.named(command)
+    is_known = player is not None or command.topic == "nobody"
+    if x.game.over and (cause == "bump" or not any(amendments.open_placements(x.history))):
+        return _when_over(x, command)
+    if player in x.game.away and player != culprit(x) and _saw_the_last_fall(x, player):
+        return ask_instead(x, command)  # Whoever has left can't have toppled it again.
+    change = falls.report(x.history, Fall(player, cause)) if is_known else None
+    if x.game.just_fell and not x.is_confirmed:
+        instead = _as_a_correction(command) if is_known and player != culprit(x) else None
+        return x.ask_really(x.naming.say("fell_again"), command, instead)
+    is_news = x.may_be_talk and not isinstance(x.memory.subject, WhoFell)
+    if change is None:
+        # That question holds the game up, so a fall that may have been misheard is confirmed first.
+        gist = x.naming.say("gist_fell") if is_news else ""
+        return replace(ask_who(x, WhoFell(cause, x.is_confirmed)), gist=gist)
+    reply = x.commit(change)
+    if is_news and _may_name_a_piece(command, change):
+        return x.ask_really(x.naming.say("really", gist=reply.gist), command)
+    return reply
+
+
+def correct(x: Responder, command: Command) -> Reply:
+    """Replaces the culprit of the last fall. With no player, it was nobody."""
+    player, cause = x.named(command), _cause(command)
+    if player is None and command.me:
+        return x.ask_whom(f"who_{cause}", command, x.game.seating)
+    if falls.last_fall(x.history) is None:
+        return fall(x, _as_a_report(command, cause))
+    change = falls.correct(x.history, Fall(player, cause))
+    reply = x.commit(change, preface=x.naming.say("corrected"))
+    if x.history.push(change).game == x.game:
+        return x.answer(
+            "fall", sentences(x.naming.say("fall_stands"), narration.whose_turn(x.naming, x.game))
+        )
+    if not x.game.just_fell and x.may_be_talk:
+        # Play has gone on, so the words may be about another fall.
+        return x.ask_really(x.naming.say("really_earlier_fall", gist=reply.gist), command)
+    return reply
+
+
+def ask_instead(x: Responder, command: Command) -> Reply:
+    """A name soon after a fall may be meant for its true culprit."""
+    correction, player = _as_a_correction(command), x.named(command)
+    if player is None:
+        return x.ask_really(x.naming.say("really_nobody"), correction)
+    return x.ask_really(x.naming.say("really_culprit", player=x.naming.player(player)), correction)
+
+
+def nobody(x: Responder, command: Command) -> Reply:
+    """Unasked, it is about the fall that has just been counted, or else tells of a new one."""
+    if x.game.just_fell:
+        return ask_instead(x, command) if x.may_be_talk else correct(x, Command(Intent.CORRECT_FALL))
+    if x.may_be_talk:
+        return Reply()
+    return x.ask_really(x.naming.say("really_fell_by_itself"), Command(Intent.FALL, topic="nobody"))
+
+
+def ask_who(x: Responder, who: WhoFell) -> Reply:
+    """Short at first. Whenever it has to be asked again, it says what answers there are."""
+    others = (choice(x.naming.language, intent) for intent in (Intent.NOBODY, Intent.CANCEL))
+    question = x.naming.say(f"who_{who.cause}")
+    in_full = sentences(question, x.naming.say("name_or_nobody"))
+    return replace(x.ask(in_full, who, (*x.player_choices(x.game.still_in), *others)), say=question)
+
+
+def no_fall(x: Responder, _: Command) -> Reply:
+    latest = x.history.latest
+    if latest and isinstance(latest.step.action, Fall):
+        return x.ask_really(x.naming.say("undo_the_fall"), Command(Intent.UNDO))
+    return x.ignore("no_fall_counted")
+
+
+def take_answer(x: Responder, who: WhoFell, command: Command) -> Reply | None:
+    """The reply, if `command` answers who it was, or has to wait for that answer."""
+    answering = x.confirmed() if who.confirmed else x
+    if command.intent in (Intent.FALL, Intent.BUMP):
+        return fall(answering, command)
+    if command.intent in (Intent.ME, Intent.PLAYER, Intent.NOBODY, Intent.CORRECT_FALL):
+        if _is_me(command) and x.named(command) is None:
+            return asked(x.naming.say("who_is_me"))
+        return fall(answering, _as_a_report(command, "bump" if command.topic == "bump" else who.cause))
+    if command.intent == Intent.NOT_CULPRIT:
+        return asked(x.naming.say("who_instead"))
+    if command.intent == Intent.NUMBER and x.may_be_talk:
+        return Reply()
+    return asked(x.naming.say(f"who_{who.cause}_first")) if command.intent in _WAIT_FOR_THE_ANSWER else None
+
+
+def take_new_culprit(x: Responder, command: Command) -> Reply | None:
+    """The reply, if `command` answers "who, then?"."""
+    is_a_player = bool(command.names or command.colours or _is_me(command) or command.topic == "nobody")
+    if command.intent == Intent.NOBODY or (command.intent in _NAME_A_CULPRIT and is_a_player):
+        if _is_me(command) and x.named(command) is None:
+            return asked(x.naming.say("who_is_me"))
+        return correct(x, _as_a_correction(command))
+    return None
+
+
+def culprit(x: Responder) -> Player | None:
+    moment = falls.last_fall(x.history)
+    event = moment.step.events[0] if moment else None
+    return event.player if isinstance(event, events.Fell) else None
+
+
+def _when_over(x: Responder, command: Command) -> Reply:
+    """The fall that ended the game can still get another culprit."""
+    player = x.named(command)
+    if x.game.just_fell and player not in (None, culprit(x)):
+        return ask_instead(x, command)
+    raise Refusal("game_over")
+
+
+def _may_name_a_piece(command: Command, change: Change) -> bool:
+    """«Жёлтый уронил» sounds like «жёлтую уронил», which is the likelier if yellow had no piece in play."""
+    event = change.main.events[0]
+    is_an_onlooker = isinstance(event, events.Fell) and event.cause != _cause(command)
+    return is_an_onlooker and bool(command.colours) and not command.names
+
+
+def _cause(command: Command) -> Cause:
+    return "bump" if command.intent == Intent.BUMP or command.topic == "bump" else "topple"
+
+
+def _saw_the_last_fall(x: Responder, player: Player | None) -> bool:
+    moment = falls.last_fall(x.history)
+    return moment is not None and player in moment.before.still_in
+
+
+def _as_a_correction(command: Command) -> Command:
+    topic = "bump" if _cause(command) == "bump" else None
+    return replace(command, intent=Intent.CORRECT_FALL, topic=topic, me=_is_me(command))
+
+
+def _as_a_report(command: Command, cause: Cause) -> Command:
+    is_nobody = not (command.names or command.colours or _is_me(command))
+    intent = Intent.BUMP if cause == "bump" else Intent.FALL
+    return replace(command, intent=intent, topic="nobody" if is_nobody else None, me=_is_me(command))
+
+
+def _is_me(command: Command) -> bool:
+    return command.me or command.intent == Intent.ME

@@ -1,0 +1,188 @@
+"""What the position adds to the words: "sorry, south" is a correction only if there is a move to correct."""
+
+from dataclasses import replace
+
+from voice_balance.dialogue.activity import Reply, asked
+from voice_balance.game.corrections import mending
+from voice_balance.game.memory import Lacking, Placing, Question, WhichPlacing
+from voice_balance.game.responder import Responder
+from voice_balance.game.turns import playing
+from voice_balance.language.command import UNHEARD_NAME, Command, Spot
+from voice_balance.language.intents import OF_THE_TURN, Intent
+from voice_balance.rules import amendments
+from voice_balance.rules.actions import Place
+from voice_balance.rules.board import level
+from voice_balance.rules.compass import direction_of
+from voice_balance.rules.refusal import Refusal
+
+_LAST = 5
+_OF_A_FALL = (Intent.FALL, Intent.BUMP, Intent.PLAYER, Intent.CORRECT)
+
+
+def in_position(x: Responder, command: Command) -> Command | Reply:
+    """The command that the words are at this moment, or the reply if they are none."""
+    if (reply := _instead(x, command)) is not None:
+        return reply
+    command = _as_a_correction(x, _as_a_move(x, command))
+    if command.intent == Intent.MOVE and command.spot.is_bare_ordinal and x.memory.question:
+        return _as_a_choice(x.memory.question, command)
+    if x.may_be_talk and _says_too_little(x, command):
+        return Reply()
+    if command.intent == Intent.JOIN and UNHEARD_NAME in command.names:
+        return replace(command, names=())
+    if command.intent == Intent.CORRECT:
+        return _correction_or_move(x, command)
+    if command.intent == Intent.MOVE and _is_everyday_speech(x, command):
+        reply = playing.move(x, command)
+        return x.ask_really(x.naming.say("really", gist=reply.gist), command) if reply.gist else reply
+    return _of_the_player_on_turn(x, command) if command.intent in OF_THE_TURN else command
+
+
+def _instead(x: Responder, command: Command) -> Reply | None:
+    """The reply to words that are no command, but call for a question."""
+    match command.intent:
+        case Intent.UNCLEAR:
+            return _ask_again(x)
+        case Intent.PLAYER if command.topic == "wish" and not _awaits_a_colour(x):
+            return x.ignore("not_understood")  # "She wants yellow" is only ever an answer.
+        case Intent.RENAME if UNHEARD_NAME in command.names:
+            return x.refuse(Refusal("name_unknown"))
+        case Intent.CANCEL if x.history.to_undo and not x.memory.question and not x.may_be_talk:
+            undo = Command(Intent.UNDO)
+            return x.ask_really(x.naming.say("really", gist=mending.undo(x, undo).gist), undo)
+    return None
+
+
+def _as_a_move(x: Responder, command: Command) -> Command:
+    """While a move is awaited, "right" is a way and no yes, and "done" or "I did it" tells of the move."""
+    if not _awaits_a_place(x):
+        return command
+    if command.intent == Intent.YES and command.spot:
+        return replace(command, intent=Intent.MOVE)
+    is_done = command.topic == "placed" or (command.intent == Intent.ME and not x.may_be_talk)
+    return Command(Intent.MOVE) if is_done and x.game.roll is not None else command
+
+
+def _ask_again(x: Responder) -> Reply:
+    question = x.memory.question
+    if question and question.text:
+        return asked(question.text)
+    awaits_a_move = x.game.roll is not None and not x.game.over
+    return asked(
+        x.naming.say("where_to" if awaits_a_move else "say_again", player=x.naming.player(x.game.turn))
+    )
+
+
+def _as_a_choice(question: Question, command: Command) -> Command:
+    """ "The second" is a level if one was asked for, else the second of the answers offered."""
+    nth, answers = command.spot.along, [choice.command for choice in question.choices]
+    if Command(Intent.NUMBER, number=nth) in answers:
+        return Command(Intent.NUMBER, number=nth)
+    if isinstance(question.subject, WhichPlacing) and not question.subject.yes_or_no and len(answers) == 2:
+        return answers[0] if nth == 1 else answers[-1] if nth in (2, _LAST) else command
+    return command
+
+
+def _says_too_little(x: Responder, command: Command) -> bool:
+    """Such as "me first", or "over there" while no move is awaited."""
+    is_only_there = command == Command(Intent.MOVE) and x.game.roll is None
+    return is_only_there or (
+        command.intent == Intent.MOVE and command.spot.is_bare_ordinal and not command.colours
+    )
+
+
+def _as_a_correction(x: Responder, command: Command) -> Command:
+    intent, game = command.intent, x.game
+    if not command.mends and intent != Intent.CORRECT:
+        return command
+    command = replace(command, mends=False)
+    if intent in _OF_A_FALL and game.just_fell and not command.spot and (command.names or command.colours):
+        return replace(command, intent=Intent.CORRECT_FALL, topic="bump" if intent == Intent.BUMP else None)
+    if intent in (Intent.ROLL, Intent.NUMBER) and game.roll is not None and not _asks_for_a_number(x):
+        return Command(Intent.CORRECT_ROLL, roll=command.roll or command.number)
+    is_only_a_place = command.roll is None and command.number is None and not x.memory.question
+    if intent == Intent.MOVE and is_only_a_place and (_just_placed(x) or _is_about_the_last_move(x, command)):
+        return replace(command, intent=Intent.CORRECT)
+    return command
+
+
+def _is_about_the_last_move(x: Responder, command: Command) -> bool:
+    """Though the next player has rolled: it rules that move's cell out, or is in its player's voice."""
+    _, placed = next(amendments.open_placements(x.history), (None, None))
+    if placed is None or x.game.roll is None or x.named(command) not in (None, placed.player):
+        return False
+    if command.speaker == placed.player != x.game.turn:
+        return True
+    try:
+        return bool(command.denied) and placed.cell in x.cells(command.denied, placed.player)
+    except Refusal:
+        return False
+
+
+def _correction_or_move(x: Responder, command: Command) -> Command | Reply:
+    """ "No, I'll go west" may turn down a neighbour's advice, and then the last player's piece must stay."""
+    correction, game = _keeping_the_direction(x, command), x.game
+    if not x.may_be_talk or x.memory.question or not command.spot or command.colours or command.names:
+        return correction
+    is_on_turn, has_rolled = command.speaker == game.turn, game.roll is not None
+    if has_rolled and (is_on_turn or not any(amendments.open_placements(x.history))):
+        return replace(command, intent=Intent.MOVE)
+    if has_rolled or is_on_turn:
+        reply = mending.correct(x, correction)
+        return x.ask_really(x.naming.say("really", gist=reply.gist), correction) if reply.gist else reply
+    return correction
+
+
+def _keeping_the_direction(x: Responder, command: Command) -> Command:
+    """ "No, level three" after "level two, north"."""
+    placed, said = _just_placed(x), command.spot.level
+    direction = direction_of(placed.cell) if placed and not x.memory.question else None
+    if not (placed and direction and said) or replace(command.spot, along=None) != Spot(level=said):
+        return command
+    ways = tuple(direction.split("-"))
+    turned = Spot(level=said, ways=ways)
+    return replace(command, spot=turned) if said != level(placed.cell) and x.cells(turned) else command
+
+
+def _of_the_player_on_turn(x: Responder, command: Command) -> Command | Reply:
+    """ "Bob got two" while it is Ann's turn is old news, or shows that a move was missed."""
+    is_named = command.names or (command.colours and command.intent != Intent.MOVE)
+    if not is_named or x.game.over or x.named(command) == x.game.turn:
+        return replace(command, names=())
+    if command.intent == Intent.MOVE:
+        raise Refusal("out_of_turn", player=x.game.turn)
+    return command if x.game.roll is not None else x.ignore("out_of_turn", player=x.game.turn)
+
+
+def _is_everyday_speech(x: Responder, command: Command) -> bool:
+    """ "Same here" and "two o'clock" are moves beyond doubt only while one is awaited."""
+    spot = command.spot
+    is_awaited = x.game.roll is not None or x.memory.question or x.context.source not in ("typed", "spoken")
+    is_spelled_out = command.colours or command.names or command.roll or command.number or command.addressed
+    is_vague = spot.is_bare_ordinal or (spot.level is None and (spot.pointer or spot.look or spot.hour))
+    return bool(is_vague and not is_awaited and not is_spelled_out)
+
+
+def _awaits_a_place(x: Responder) -> bool:
+    subject = x.memory.subject
+    return (
+        not subject.yes_or_no
+        if isinstance(subject, WhichPlacing)
+        else not subject and x.game.roll is not None
+    )
+
+
+def _awaits_a_colour(x: Responder) -> bool:
+    match x.memory.subject:
+        case Lacking(what="colour") | WhichPlacing(Placing(cells=(_,)), yes_or_no=False):
+            return True
+    return False
+
+
+def _asks_for_a_number(x: Responder) -> bool:
+    return isinstance(x.memory.subject, WhichPlacing) and bool(x.memory.subject.numbers)
+
+
+def _just_placed(x: Responder) -> Place | None:
+    action = x.history.latest.step.action if x.history.latest else None
+    return action if isinstance(action, Place) else None

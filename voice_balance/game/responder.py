@@ -1,0 +1,154 @@
+"""One command at a table: what its handler may know, and the ways in which it can reply."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from voice_balance.dialogue.activity import (
+    Activity,
+    Context,
+    Reply,
+    answered,
+    asked,
+    choice,
+    refused,
+    yes_or_no,
+)
+from voice_balance.dialogue.effects import ChangeParty, Record
+from voice_balance.dialogue.scene import Choice
+from voice_balance.game import announcing
+from voice_balance.game.memory import Lacking, Memory, Question, Really, Rest, Subject, WhoFell
+from voice_balance.game.players import named_player
+from voice_balance.game.pointing import cells_meant
+from voice_balance.language.command import Command, Spot
+from voice_balance.language.intents import Intent
+from voice_balance.language.language import Language
+from voice_balance.language.wording import gists, narration
+from voice_balance.language.wording.naming import Naming
+from voice_balance.language.wording.narration import sentences
+from voice_balance.language.wording.portions import portions
+from voice_balance.rules.board import Cell
+from voice_balance.rules.compass import Side
+from voice_balance.rules.game import Game
+from voice_balance.rules.history import Change, History
+from voice_balance.rules.party import Party
+from voice_balance.rules.refusal import Refusal
+from voice_balance.rules.setup import Player
+
+MakeGame = Callable[[Language, History, Party, Memory], Activity]
+
+
+@dataclass(frozen=True)
+class Responder:
+    history: History
+    naming: Naming
+    memory: Memory
+    context: Context
+    make_game: MakeGame
+
+    @property
+    def game(self) -> Game:
+        return self.history.game
+
+    @property
+    def may_be_talk(self) -> bool:
+        return self.context.source == "spoken"
+
+    @property
+    def is_confirmed(self) -> bool:
+        return self.context.source == "confirmed"
+
+    def confirmed(self) -> "Responder":
+        return replace(self, context=replace(self.context, source="confirmed"))
+
+    def named(self, command: Command) -> Player | None:
+        """By name or colour, or as "I" in a voice that is known."""
+        player = named_player(self.naming, command)
+        is_the_speaker = command.me or command.intent == Intent.ME
+        return self._speaker(command) if player is None and is_the_speaker else player
+
+    def asker(self, command: Command) -> Player:
+        """Whom a question is about: the one named, else the one who spoke, else the player on turn."""
+        return next(p for p in (self.named(command), self._speaker(command), self.game.turn) if p is not None)
+
+    def seat(self, player: Player | None = None) -> Side:
+        return self.naming.party.people[self.game.turn if player is None else player].seat or "south"
+
+    def cells(self, spot: Spot, player: Player | None = None) -> tuple[Cell, ...]:
+        return cells_meant(
+            self.history, self.naming.party, spot, self.game.turn if player is None else player
+        )
+
+    def moment(self, history: History, party: Party, memory: Memory) -> Activity:
+        return self.make_game(self.naming.language, history, party, memory)
+
+    def remembering(self, memory: Memory) -> Activity:
+        return self.moment(self.history, self.naming.party, memory)
+
+    def moved_on(self) -> Memory:
+        """Another command drops any open question but two: who toppled it, and a newcomer's colour."""
+        match self.memory.subject:
+            case WhoFell() | Lacking(what="colour"):
+                return replace(self.memory, rest=None)
+        return replace(self.memory, question=None, rest=None)
+
+    def ask(self, text: str, subject: Subject, choices: tuple[Choice, ...] = ()) -> Reply:
+        memory = replace(self.memory, question=Question(text, subject, choices), rest=None)
+        return asked(text, self.remembering(memory))
+
+    def ask_really(self, text: str, command: Command, instead: Command | None = None) -> Reply:
+        return self.ask(text, Really(command, instead), yes_or_no(self.naming.language))
+
+    def ask_whom(self, key: str, command: Command, players: Sequence[Player]) -> Reply:
+        choices = (*self.player_choices(players), choice(self.naming.language, Intent.CANCEL))
+        return self.ask(self.naming.say(key), Lacking(command, "player"), choices)
+
+    def player_choices(self, players: Sequence[Player]) -> tuple[Choice, ...]:
+        names = map(self.naming.player, players)
+        return tuple(Choice(name, Command(Intent.PLAYER, names=(name,))) for name in names)
+
+    def answer(
+        self, topic: str, text: str, pointed: Cell | None = None, details: str = "", offer: str = ""
+    ) -> Reply:
+        """Only what can be followed by ear. The rest waits for "more", and the `details` are offered."""
+        parts = portions(text)
+        if details:
+            parts[-1] = sentences(parts[-1], self.naming.say(f"offer_{offer or topic}"))
+        return self.answer_in_portions(topic, (*parts, *portions(details)), pointed)
+
+    def answer_in_portions(self, topic: str, parts: Sequence[str], pointed: Cell | None = None) -> Reply:
+        rest = Rest(topic, tuple(parts[1:])) if parts[1:] else None
+        memory = replace(self.moved_on(), pointed=pointed or self.memory.pointed, rest=rest)
+        words = sentences(parts[0], self.naming.say("more") if rest and not parts[0].endswith("?") else "")
+        return answered(topic, words, self.remembering(memory))
+
+    def refuse(self, refusal: Refusal, keep: Question | None = None) -> Reply:
+        memory = replace(self.memory, question=keep) if keep else self.moved_on()
+        return refused(
+            refusal.reason, narration.refusal_words(self.naming, refusal), self.remembering(memory)
+        )
+
+    def ignore(self, reason: str, **facts: object) -> Reply:
+        """Words that mean nothing now. Spoken, they are table talk."""
+        return Reply() if self.may_be_talk else self.refuse(Refusal(reason, **facts))
+
+    def commit(
+        self, change: Change, said: Command | None = None, preface: str = "", party: Party | None = None
+    ) -> Reply:
+        """`said` is the move as the player told it. A new `party` is saved first: steps may refer to it."""
+        history, people = self.history.push(change), party or self.naming.party
+        naming = replace(self.naming, party=people, setup=history.game.setup)
+        is_a_move = said is not None and said.intent == Intent.MOVE and not change.drop
+        question = self.memory.question
+        is_our_own = question and any(offered.command == said for offered in question.choices)
+        words = announcing.announce(naming, self.history, change, self.context, None if is_our_own else said)
+        return Reply(
+            say=sentences(preface, words),
+            events=announcing.news(change),
+            cue=announcing.cue(change.main),
+            then=self.moment(history, people, Memory(last_move=said if is_a_move else None)),
+            effects=(*([ChangeParty(party)] if party else []), Record(change, history.game.over)),
+            gist=gists.gist(naming, change),
+        )
+
+    def _speaker(self, command: Command) -> Player | None:
+        return command.speaker if command.speaker in self.game.setup.players else None

@@ -1,0 +1,1 @@
+"""Rolls and moves, and the questions that complete them."""

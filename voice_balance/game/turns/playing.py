@@ -1,0 +1,140 @@
+"""The commands of an ordinary turn: the roll, the move and the skip."""
+
+from dataclasses import replace
+
+from voice_balance.dialogue.activity import Reply, choice
+from voice_balance.game import falls
+from voice_balance.game.memory import Placing, WhichPlacing
+from voice_balance.game.responder import Responder
+from voice_balance.game.turns.placing import ask_to_confirm, game_with_roll, narrow_or_refuse, settle
+from voice_balance.language.command import Command
+from voice_balance.language.intents import Intent
+from voice_balance.language.wording import narration
+from voice_balance.rules.actions import Place, Roll, Skip
+from voice_balance.rules.board import Cell
+from voice_balance.rules.game import ANY_LEVEL
+from voice_balance.rules.refusal import Refusal
+
+
+def roll(x: Responder, command: Command) -> Reply:
+    value = command.roll or 0
+    if x.game.roll is None or not 1 <= value <= ANY_LEVEL:
+        return x.commit(x.history.plan(Roll(value)))
+    if value == x.game.roll:
+        return x.answer("moves", narration.legal_moves(x.naming, x.game))
+    if value == _second_roll(x):
+        return x.ask_really(
+            x.naming.say("really_rolled_again", roll=value), Command(Intent.ROLLED_AGAIN, roll=value)
+        )
+    return _ask_where_they_went(x, value)
+
+
+def bare_number(x: Responder, command: Command) -> Reply:
+    """Spoken, it is a roll only while one is awaited: people count aloud."""
+    value, game = command.number or 0, x.game
+    if x.may_be_talk and not command.addressed:
+        if game.over or value > ANY_LEVEL or (game.roll not in (None, value) and value != _second_roll(x)):
+            return Reply()
+        if _picking_up(x) and value != x.memory.stray_number:
+            # Whoever did mean it as a roll says it again.
+            return Reply(then=x.remembering(replace(x.memory, stray_number=value)))
+    return roll(x, Command(Intent.ROLL, roll=value))
+
+
+def roll_for_me(x: Responder, _: Command) -> Reply:
+    """A roll that stands is repeated, so that nobody rolls until they like the number."""
+    reply = roll(x, Command(Intent.ROLL, roll=x.game.roll or x.context.roll_die()))
+    return replace(reply, gist=x.naming.language.say("gist_roll_for_me")) if reply.gist else reply
+
+
+def ready(x: Responder, _: Command) -> Reply:
+    if not _picking_up(x) and x.may_be_talk:
+        return Reply()
+    cleared = replace(x, memory=replace(x.memory, board_cleared=True))
+    return cleared.answer("turn", narration.whose_turn(x.naming, x.game))
+
+
+def skip(x: Responder, command: Command) -> Reply:
+    if (command.names or command.colours) and x.named(command) != x.game.turn and not x.game.over:
+        raise Refusal("out_of_turn", player=x.game.turn)
+    return x.commit(x.history.plan(Skip()))
+
+
+def bare_player(x: Responder, command: Command) -> Reply:
+    if x.game.just_fell and command.names and not x.may_be_talk:
+        return falls.ask_instead(x, command)
+    if x.may_be_talk or not command.colour:
+        return x.ignore("not_understood")
+    return move(x, command)
+
+
+def move(x: Responder, command: Command) -> Reply:
+    told_roll, spot = command.roll, command.spot
+    if command.number is not None:
+        # "Two, north" tells the roll, or the level if the roll is already known.
+        is_roll_known = x.game.roll is not None or told_roll is not None
+        if not is_roll_known or spot.level is not None or command.number >= ANY_LEVEL:
+            told_roll = told_roll or command.number
+        else:
+            spot = replace(spot, level=command.number)
+    if x.game.roll is not None and told_roll is not None:
+        if told_roll != x.game.roll:
+            return roll(x, Command(Intent.ROLL, roll=told_roll))
+        told_roll = None
+    _refuse_if_counted(x, command)
+    game = game_with_roll(x.game, told_roll, command.colour)
+    placing = narrow_or_refuse(x, game, Placing("move", (), command.colour, told_roll, game.turn), spot)
+    if isinstance(placing, Reply):
+        return placing
+    return _doubt(x, command, placing) or settle(x, placing, command)
+
+
+def _doubt(x: Responder, command: Command, placing: Placing) -> Reply | None:
+    """A question about spoken words that are a move, but are as likely something else."""
+    if not x.may_be_talk or command.colour or x.game.roll is not None:
+        return None
+    last, naming = _cell_just_played(x), x.naming
+    if last in placing.cells and (
+        _is_the_last_move(x, command) or (placing.cells == (last,) and not placing.roll)
+    ):
+        text = naming.say("same_move", player=naming.player(x.game.turn))
+        return ask_to_confirm(x, text, replace(placing, cells=(last,)))
+    spot = command.spot
+    sounds_like_talk = spot.hour is not None or spot.letter in naming.language.traits.wordlike_letters
+    if sounds_like_talk and spot.level is None and placing.roll is None and len(placing.cells) == 1:
+        return ask_to_confirm(x, naming.say("really", gist=naming.cell(placing.cells[0])), placing)
+    return None
+
+
+def _refuse_if_counted(x: Responder, command: Command) -> None:
+    """The last move told again with its colour: the answer was missed."""
+    if command.colour and _is_the_last_move(x, command) and x.game.last_placer not in (None, x.game.turn):
+        raise Refusal("already_counted", player=x.game.turn)
+
+
+def _is_the_last_move(x: Responder, command: Command) -> bool:
+    last = x.memory.last_move
+    return last is not None and replace(command, speaker=None) == replace(last, speaker=None)
+
+
+def _cell_just_played(x: Responder) -> Cell:
+    action = x.history.latest.step.action if x.history.latest else None
+    return action.cell if isinstance(action, Place) else ""
+
+
+def _ask_where_they_went(x: Responder, second_roll: int) -> Reply:
+    game = x.game
+    text = x.naming.say("move_unheard", player=x.naming.player(game.turn), roll=game.roll)
+    placing = Placing("move", game.legal_cells, player=game.turn, told=Command(Intent.ROLL, roll=second_roll))
+    return x.ask(text, WhichPlacing(placing), (choice(x.naming.language, Intent.ROLLED_AGAIN),))
+
+
+def _second_roll(x: Responder) -> int | None:
+    """The one that raised the open question."""
+    asked = x.memory.subject
+    return asked.placing.told.roll if isinstance(asked, WhichPlacing) and asked.placing.told else None
+
+
+def _picking_up(x: Responder) -> bool:
+    latest = x.history.latest
+    return latest is not None and latest.before.round != latest.after.round and not x.memory.board_cleared

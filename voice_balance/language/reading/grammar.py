@@ -1,0 +1,152 @@
+"""Everything that can be said at one table at one moment: to read a line by, and to listen for."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from random import Random
+
+from voice_balance.language.command import Command
+from voice_balance.language.intents import Intent
+from voice_balance.language.reading.covering import IDLE, Stretch
+from voice_balance.language.reading.examples import Example, Sampler
+from voice_balance.language.reading.lexicon import Lexicon, Token, split
+from voice_balance.language.reading.phrasebook import Repertoire
+from voice_balance.language.reading.reader import Meaning, meanings
+from voice_balance.language.reading.spelling import tokens
+from voice_balance.language.reading.template import parse_template
+
+MAX_WORDS = 40
+
+
+@dataclass(frozen=True)
+class Match:
+    """`meanings` are best first. `game_words` counts those of the line that fill a slot in any phrase."""
+
+    meanings: tuple[Meaning, ...] = ()
+    next_words: frozenset[str] = frozenset()
+    is_talk: bool = False
+    game_words: int = 0
+    addressed: bool = False
+
+    @property
+    def commands(self) -> tuple[Command, ...]:
+        """The reading that leaves no doubt. If there are two, the words can fairly be read either way."""
+        sure = [meaning for meaning in self.meanings if meaning.is_sure]
+        return tuple(
+            meaning.command for meaning in sure if meaning is sure[0] or (meaning.is_bare and sure[0].is_bare)
+        )
+
+    @property
+    def guesses(self) -> tuple[Command, ...]:
+        """The readings that may be asked about, but never carried out unasked."""
+        return tuple(meaning.command for meaning in self.meanings if meaning.is_fair and not meaning.is_sure)
+
+    @property
+    def report(self) -> float:
+        return self.meanings[0].report if self.meanings else 0.0
+
+    @property
+    def can_continue(self) -> bool:
+        return bool(self.next_words)
+
+
+@dataclass(frozen=True, eq=False)
+class Grammar:
+    """When spoken, the intents in `controls` need the wake word, since a teacher says such words all day."""
+
+    repertoire: Repertoire
+    lexicon: Lexicon
+    sampler: Sampler
+    wake_word: str
+    fillers: tuple[str, ...]
+    controls: frozenset[Intent]
+
+    def read(self, text: str) -> Match:
+        """The meanings of typed words."""
+        return self._read(split(text), typed=True)
+
+    def prepare(self) -> None:
+        """Do ahead of time the work that would delay the first line."""
+        self.read("any line with a strange word")
+        _ = self.spellings
+
+    def parse(self, text: str) -> Command | None:
+        """The meaning of typed words, if it is beyond doubt."""
+        return next(iter(self.read(text).commands), None)
+
+    def match(self, words: Sequence[str]) -> Match:
+        """The meanings of a transcript."""
+        return self._heard(" ".join(words))
+
+    @cached_property
+    def intents(self) -> tuple[Intent, ...]:
+        return tuple(dict.fromkeys(cue.intent for cue in self.repertoire.cues))
+
+    @property
+    def takes_any_word(self) -> bool:
+        """Whether a new name or landmark is a usual thing to hear."""
+        return Intent.PLAYERS in self.intents
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """Each word that can be spoken, in the model's spelling. The model may lack some."""
+        written = self.repertoire.words(self.repertoire.phrases, typed_forms=False)
+        return frozenset(word.text for word in written).union(self.sampler.table_words, [self.wake_word])
+
+    @cached_property
+    def spellings(self) -> dict[str, str]:
+        """The words that a slip may be mended to, by their tokens."""
+        written = self.repertoire.words(self.repertoire.phrases, typed_forms=True)
+        words = (*(word.text for word in written), *self.sampler.open_lists["name"])
+        return {parts[0]: word for word in sorted(words) if len(parts := tokens(word)) == 1}
+
+    @cached_property
+    def examples(self) -> tuple[Example, ...]:
+        """Whole sentences as people say them, with this table's names. Only a game has any."""
+        return (
+            self.sampler.examples() if Intent.ROLL_FOR_ME in self.intents and not self.takes_any_word else ()
+        )
+
+    def sample(self, intent: Intent, chance: Random) -> str:
+        """A spoken sentence drawn from the cues of `intent`. Empty if the one drawn can only be typed."""
+        cue = chance.choice([cue for cue in self.repertoire.cues if cue.intent == intent])
+        parts = [self.sampler.say(self.repertoire.phrases[need], chance) for need in cue.needs]
+        return " ".join([self.wake_word] * (intent in self.controls) + parts) if all(parts) else ""
+
+    def expand(self, template: str, chance: Random) -> str:
+        """A spoken sentence drawn from `template`."""
+        return self.sampler.say(parse_template(template), chance)
+
+    @cached_property
+    def _heard(self) -> Callable[[str], Match]:
+        # Hearing reads the same transcripts again at each pause.
+        return lru_cache(maxsize=512)(lambda text: self._read(split(text), typed=False))
+
+    def _read(self, line: Sequence[Token], typed: bool) -> Match:
+        line, addressed = self._without_the_wake_word(line)
+        if not line or len(line) > MAX_WORDS:
+            return Match(
+                next_words=frozenset(self.fillers if addressed and not line else ()), addressed=addressed
+            )
+        spotter = self.repertoire.typed if typed else self.repertoire.spoken
+        skippable = [token.text in self.repertoire.skippable for token in line]
+        spans, cut_short = spotter.find(self.lexicon.senses(line, typed), skippable)
+        whole = Stretch(spans, 0, len(line))
+        found = tuple(
+            replace(meaning, command=replace(meaning.command, addressed=addressed))
+            for meaning in meanings(whole, self.repertoire.cues)
+            if typed or addressed or meaning.command.intent not in self.controls
+        )
+        is_talk = whole.is_talk and not any(meaning.is_fair for meaning in found)
+        understood = {at for span in spans for at in range(span.start, span.end)}
+        going_on = (words for start, words in cut_short if understood.issuperset(range(start)))
+        next_words = () if is_talk else (word for words in going_on for word in words if word.isalpha())
+        telling = {
+            at for span in spans if span.slots and span.phrase != IDLE for at in range(span.start, span.end)
+        }
+        return Match(found, frozenset(next_words), is_talk, len(telling), addressed)
+
+    def _without_the_wake_word(self, line: Sequence[Token]) -> tuple[Sequence[Token], bool]:
+        [wake] = tokens(self.wake_word)
+        first = next((at for at, token in enumerate(line) if token.text not in self.fillers), 0)
+        return (line[first + 1 :], True) if line and line[first].text == wake else (line, False)

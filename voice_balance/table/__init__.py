@@ -1,1 +1,0 @@
-"""A game and its set-up, as activities. No I/O."""

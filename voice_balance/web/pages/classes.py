@@ -1,0 +1,87 @@
+"""The list of classes, one class and its pupils."""
+
+from starlette.responses import Response
+
+from voice_balance.classes import register
+from voice_balance.classes.exchange import class_file, class_news
+from voice_balance.errors import UserError
+from voice_balance.language.texts import texts
+from voice_balance.store import database, erasure, pupils, undo
+from voice_balance.web.pages import class_changes
+from voice_balance.web.requests.page_request import PageRequest, action, download, page
+
+
+def show_classes(request: PageRequest) -> Response:
+    with database.reading(request.site.folder) as db:
+        sized = [(each, len(pupils.pupils(db, each.id))) for each in pupils.classes(db)]
+        deed = undo.latest(db)
+    return request.render("class/all.html", classes=sized, deed=deed)
+
+
+def export_class(request: PageRequest) -> Response:
+    with database.reading(request.site.folder) as db:
+        school_class = register.class_by_id(db, request.path["id"])
+        data = class_file.export(db, school_class)
+    return download(data, class_news.file_name(school_class.name, class_file.SUFFIX))
+
+
+def show_pupils(request: PageRequest) -> Response:
+    with database.reading(request.site.folder) as db:
+        school_class = register.class_by_id(db, request.path["id"])
+        everyone, deed = pupils.pupils(db, school_class.id), undo.latest(db)
+    return request.render("class/pupils.html", school_class=school_class, pupils=everyone, deed=deed)
+
+
+def rename_class(request: PageRequest) -> Response:
+    with database.writing(request.site.folder) as db:
+        school_class = register.class_by_id(db, request.path["id"])
+        register.rename_class(db, school_class.id, request.fields.get("name", ""))
+    return request.redirect(f"/class/{school_class.id}/pupils", texts(request.lang, "classes")("saved"))
+
+
+def erase_class(request: PageRequest) -> Response:
+    with database.reading(request.site.folder) as db:
+        school_class = register.class_by_id(db, request.path["id"])
+    return _erase(request, school_class.id, "/class")
+
+
+def show_pupil(request: PageRequest) -> Response:
+    with database.reading(request.site.folder) as db:
+        pupil = register.pupil_by_id(db, request.path["id"])
+        school_class = register.class_by_id(db, pupil.class_id)
+    return request.render("class/pupil.html", school_class=school_class, pupil=pupil)
+
+
+def edit_pupil(request: PageRequest) -> Response:
+    changes = {field: request.fields[field] for field in pupils.EDITABLE if field in request.fields}
+    with database.writing(request.site.folder) as db:
+        pupil = register.edit(db, register.pupil_by_id(db, request.path["id"]), changes)
+    return request.redirect(f"/class/{pupil.class_id}/pupils", texts(request.lang, "classes")("saved"))
+
+
+def erase_pupil(request: PageRequest) -> Response:
+    with database.reading(request.site.folder) as db:
+        pupil = register.pupil_by_id(db, request.path["id"])
+    return _erase(request, pupil.id, f"/class/{pupil.class_id}/pupils")
+
+
+def _erase(request: PageRequest, doomed_id: str, next_page: str) -> Response:
+    if not request.fields.get("sure"):
+        raise UserError("classes", "tick_to_erase")
+    class_changes.forget(request)
+    return request.redirect(
+        next_page, class_news.of_erasure(erasure.erase(request.site.folder, [doomed_id]), request.lang)
+    )
+
+
+ROUTES = (
+    page("/class", show_classes),
+    *class_changes.ROUTES,
+    page("/class/{id}/export", export_class),
+    page("/class/{id}/pupils", show_pupils),
+    action("/class/{id}/rename", rename_class),
+    action("/class/{id}/erase", erase_class),
+    page("/pupil/{id}", show_pupil),
+    action("/pupil/{id}/edit", edit_pupil),
+    action("/pupil/{id}/erase", erase_pupil),
+)

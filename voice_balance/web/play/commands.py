@@ -1,0 +1,111 @@
+"""What is pressed or typed on a page goes to the table as the same commands as speech."""
+
+from collections.abc import Callable
+from functools import partial
+from http import HTTPStatus
+from typing import Annotated
+
+from pydantic import BaseModel, Field, field_validator
+from starlette.responses import Response
+
+from voice_balance.errors import UserError
+from voice_balance.language.command import Command, Spot
+from voice_balance.language.intents import Intent
+from voice_balance.rules.board import Colour
+from voice_balance.rules.party import MAX_NAME_LENGTH
+from voice_balance.session.runner import Outcome
+from voice_balance.web.requests.page_request import PageRequest, action
+from voice_balance.web.views.choices import find_choice
+from voice_balance.web.views.waiting import wait_for
+
+CellName = Annotated[str, Field(pattern="^[A-E][1-5]$")]
+Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH)]
+MOVING = (Intent.MOVE, Intent.ROLL, Intent.CORRECT_ROLL, Intent.ROLL_FOR_ME)
+
+
+class Press(BaseModel):
+    """A player is named by a colour, which every player has and none shares. `name` is a new one.
+
+    A roll that `replaces` takes the place of one that stands, as when the wrong die was pressed.
+    """
+
+    intent: Intent
+    cell: CellName | None = None
+    to: CellName | None = None
+    colour: Colour | None = None
+    roll: int | None = Field(default=None, ge=0, le=9)
+    number: int | None = Field(default=None, ge=0, le=999)
+    name: Name | None = None
+    topic: Name | None = None
+    replaces: bool = False
+
+    @field_validator("intent")
+    @classmethod
+    def _is_for_the_table(cls, intent: Intent) -> Intent:
+        if intent in (Intent.QUIT, Intent.VERBOSITY):
+            raise ValueError("no button sends it")
+        return intent
+
+    @property
+    def command(self) -> Command:
+        spot, to = (Spot.at(cell) if cell else Spot() for cell in (self.cell, self.to))
+        colours = (self.colour,) if self.colour else ()
+        names = (" ".join(self.name.split()),) if self.name else ()
+        return Command(self.intent, spot, to, colours, names, self.roll, self.number, self.topic)
+
+
+class Sight(BaseModel):
+    """`seen` is the revision that the page was showing. Without it, a command is for the game as it is."""
+
+    seen: int | None = None
+
+
+def press(request: PageRequest) -> Response:
+    pressed, now = request.read(Press), request.control.snapshot()
+    game, wait = now.scene.game, wait_for(now, request.site.viewer)
+    if game and wait and pressed.intent in MOVING:
+        raise UserError("display", f"wait_{wait}", player=now.scene.naming.player(game.turn))
+    if pressed.intent == Intent.ROLL and pressed.replaces and game and game.roll:
+        pressed = pressed.model_copy(update={"intent": Intent.CORRECT_ROLL})
+    return _carry_out(request, partial(request.control.press, pressed.command))
+
+
+def choose(request: PageRequest) -> Response:
+    choice = find_choice(request.control.snapshot().scene, request.fields.get("choice", ""))
+    return _carry_out(request, partial(request.control.press, choice.command))
+
+
+def type_text(request: PageRequest) -> Response:
+    return _carry_out(request, partial(request.control.type, request.fields.get("text", ""), "page"))
+
+
+def hush(request: PageRequest) -> Response:
+    request.control.hush()
+    return Response(status_code=HTTPStatus.NO_CONTENT)
+
+
+def talk(request: PageRequest) -> Response:
+    request.control.talk()
+    return Response(status_code=HTTPStatus.NO_CONTENT)
+
+
+def _carry_out(request: PageRequest, send: Callable[[int | None], Outcome]) -> Response:
+    """The answer itself reaches every open page by its stream.
+
+    A page that was up to date is told the revision that its own command led to. So it can send a cell
+    straight after a roll, before the roll has been shown.
+    """
+    seen = request.read(Sight).seen
+    was_up_to_date = seen == request.control.snapshot().revision
+    after = request.wait(send(seen))
+    headers = {"X-Revision": str(after.revision)} if was_up_to_date else {}
+    return Response(status_code=HTTPStatus.NO_CONTENT, headers=headers)
+
+
+ROUTES = (
+    action("/press", press),
+    action("/choose", choose),
+    action("/type", type_text),
+    action("/hush", hush),
+    action("/talk", talk),
+)

@@ -1,0 +1,1 @@
+"""Serving a request: the server, its guards, forms and errors."""

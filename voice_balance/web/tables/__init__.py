@@ -1,0 +1,1 @@
+"""The sites of single tables in a lesson."""
