@@ -103,9 +103,14 @@ def _stem(_: str) -> None:
     importlib.import_module("Stemmer").Stemmer("russian").stemWord("фишками")
 
 
+def _compare(_: str) -> None:
+    importlib.import_module("rapidfuzz.distance").OSA.distance("фишка", "фикша")
+
+
 EXERCISES: dict[str, Callable[[str], None]] = {
     "pydantic": _validate,
     "PyStemmer": _stem,
+    "rapidfuzz": _compare,
     "numpy": _compute,
     "soxr": _resample,
     "soundfile": _encode,

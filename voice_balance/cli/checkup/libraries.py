@@ -14,6 +14,7 @@ from voice_balance.speaking.engines import NO_WINDOW
 NEEDED_FOR = {
     "pydantic": "saving",
     "PyStemmer": "words",
+    "rapidfuzz": "words",
     "numpy": "sound",
     "soxr": "sound",
     "soundfile": "sound",

@@ -31,19 +31,9 @@ def respellings(
 
 
 def _neighbours(word: str, known: Collection[str]) -> list[str]:
+    """A slip is a letter dropped, added or changed, or two swapped."""
     if len(word) < _SHORTEST_MENDED:
         return []
-    return sorted(
-        other
-        for other in known
-        if other[0] == word[0] and abs(len(other) - len(word)) < 2 and _is_one_slip(word, other)
-    )
+    from rapidfuzz.distance import OSA  # Late: the first prompt must not wait for it.
 
-
-def _is_one_slip(word: str, other: str) -> bool:
-    """A letter dropped, added or changed, or two swapped."""
-    at = next(
-        (at for at, (a, b) in enumerate(zip(word, other, strict=False)) if a != b), min(len(word), len(other))
-    )
-    a, b = word[at:], other[at:]
-    return a[1:] in (b, b[1:]) or a == b[1:] or (a[:2] == b[1::-1] and a[2:] == b[2:])
+    return sorted(other for other in known if other[0] == word[0] and OSA.distance(word, other) <= 1)
