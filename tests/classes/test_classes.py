@@ -17,10 +17,14 @@ def computer(tmp_path):
 
 def test_importing_again_adds_only_the_new_and_takes_the_new_order(computer):
     assert computer.enrol(*THREE).added == 0
-    enrolment = computer.enrol("Ёлкин Лев", "ВЕРА ОРЛОВА", "Иванова Анна Петровна", "Пeтров  Борис")
+    enrolment = computer.enrol("Ёлкин Лев", "ВЕРА ОРЛОВА", "анна иванова", "Пeтров  Борис")
     assert (enrolment.added, enrolment.known) == (1, 3)
     assert computer.names == ["Ёлкин Лев", "Орлова Вера", "Иванова Анна", "Петров Борис"]
     assert computer.enrol("Елкин Лев").added == 0
+
+
+def test_a_name_that_is_typed_on_purpose_joins_only_the_same_name(computer):
+    assert computer.enrol("Иванова Анна Петровна").added == 1
 
 
 def test_a_few_more_pupils_go_to_the_end(computer):
@@ -63,7 +67,7 @@ def test_a_renamed_pupil_is_renamed_in_games_and_not_imported_twice(computer):
     game = computer.add_game()
     computer.edit("Анна", name="Смирнова Анна", spoken="Нюра")
     assert computer.read(saved.load, game.id).party.people[0].name == "Нюра"
-    assert computer.enrol(*THREE).added == 0
+    assert computer.import_list(*THREE).added == 0
     assert computer.names[0] == "Смирнова Анна"
 
 

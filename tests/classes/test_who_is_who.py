@@ -199,6 +199,49 @@ def test_a_mended_spelling_is_asked_about(here, mended):
     assert len(here.read(drills.results, here.pupils[0].id)) == 1
 
 
+@pytest.mark.parametrize(
+    ("known", "arriving", "suggested"),
+    [
+        (["Иванова Анна"], ["АННА ИВАНОВА"], []),
+        (["Иванова Анна"], ["Иванова Анна Петровна"], [True]),
+        (["Иванова Анна Петровна"], ["Анна Иванова"], [True]),
+        (["Иванова Анна"], ["Иванова-Ким Анна"], [None]),
+        (["Maria Lopez"], ["Anna Maria Lopez"], [None]),
+        (["Иванова Анна"], ["Иванова Анна Петровна", "Иванова Анна Ильинична"], [None, None]),
+        (["Иванова Анна Петровна", "Иванова Анна Ильинична"], ["Иванова Анна"], [None, None]),
+        (["Иванова Анна"], ["Иванова Инна"], [None]),
+        (["Иванова Анна"], ["Смирнова Анна"], [None]),
+        (["Иванова Анна"], ["Иванова Дарья"], []),
+    ],
+)
+def test_a_list_and_a_class_file_ask_the_same_and_end_the_same(tmp_path, known, arriving, suggested):
+    rest = [*THREE[1:], *NEXT_YEAR]
+    by_list, by_file = (Computer(tmp_path / each, [*known, *rest]) for each in ("list", "file"))
+    listed = [*arriving, *rest]
+    data = Computer(tmp_path / "other", listed).export()
+    of_list, of_file = (
+        [(each.here, each.name, each.usual) for each in questions.asked.values() if each.kind == "same_pupil"]
+        for questions in (
+            importing.preview(by_list.folder, "3Б", list(map(parse, listed)), {})[1],
+            merging.questions_of(by_file.folder, [class_file.read(data)], {}),
+        )
+    )
+    assert of_list == of_file
+    assert [usual for *_, usual in of_list] == suggested
+    by_list.import_list(*listed, same_pupil=False)
+    by_file.merge(data, same_pupil=False)
+    assert sorted(by_list.names) == sorted(by_file.names)
+
+
+def test_a_former_name_is_asked_about_on_both_ways_and_undoes_no_edit(here, apart):
+    here.edit("Анна", name="Смирнова Анна")
+    [question] = importing.preview(here.folder, "3Б", list(map(parse, THREE)), {})[1].asked.values()
+    assert class_news.asked(question, "en") in previewed(here, apart.export())
+    here.import_list(*THREE)
+    here.merge(apart.export())
+    assert here.names == ["Смирнова Анна", *THREE[1:]]
+
+
 def test_a_child_with_a_like_name_can_be_another_child(here):
     here.import_list("Иванова Инна", same_pupil=False)
     assert here.import_list("Иванова Инна", "Иванов Иван", *THREE).newcomers == ["Иванов Иван"]

@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from voice_balance.classes.vocabulary import given_names, known, words_of
+from voice_balance.classes.vocabulary import given_names, known
 from voice_balance.rules.party import MAX_NAME_LENGTH
+from voice_balance.store.names import pupil_key, words_of
 
 
 @dataclass(frozen=True)
@@ -28,11 +29,6 @@ def tidy(text: str) -> str:
     if spaced.isprintable():
         return spaced
     return " ".join("".join(filter(str.isprintable, spaced)).split())
-
-
-def name_key(name: str) -> tuple[str, ...]:
-    """The same however the name is ordered or typed."""
-    return tuple(sorted(words_of(name))) or (name,)
 
 
 def is_cyrillic(text: str) -> bool:
@@ -88,18 +84,18 @@ def parse(full: str) -> Name:
 
 def spoken_names(names: Sequence[Name], taken: Iterable[str]) -> list[str]:
     """The preferred or given name; the surname too where that is shared; a number for true namesakes."""
-    used = {name_key(name) for name in taken}
-    shared = Counter(name_key(name.called) for name in names)
+    used = {pupil_key(name) for name in taken}
+    shared = Counter(pupil_key(name.called) for name in names)
     chosen = []
     for name in names:
         short = _sayable(name.called)
-        is_clear = shared[name_key(name.called)] == 1 and name_key(short) not in used
+        is_clear = shared[pupil_key(name.called)] == 1 and pupil_key(short) not in used
         spoken = base = short if is_clear else _sayable(f"{name.called} {name.surname}")
         number = 1
-        while name_key(spoken) in used:
+        while pupil_key(spoken) in used:
             number += 1
             spoken = f"{base} {number}"
-        used.add(name_key(spoken))
+        used.add(pupil_key(spoken))
         chosen.append(spoken)
     return chosen
 

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 
 from pydantic import ValidationError
 
-from voice_balance.classes import known_pupils
 from voice_balance.classes.errors import MAX_PUPILS, ClassError
-from voice_balance.classes.names import Name, name_key, parse, spoken_names, tidy
+from voice_balance.classes.names import Name, parse, spoken_names, tidy
 from voice_balance.classes.vocabulary import class_key
 from voice_balance.errors import UserError
 from voice_balance.rules.party import MAX_NAME_LENGTH
 from voice_balance.store import pupils as stored
 from voice_balance.store.database import Database, new_id
+from voice_balance.store.merge import record, same_child
 from voice_balance.store.merge.questions import Questionnaire
+from voice_balance.store.names import pupil_key
 from voice_balance.store.pupils import Pupil, SchoolClass
 
 
@@ -58,11 +59,11 @@ def find_class(db: Database, name: str) -> SchoolClass:
 
 def find_pupil(db: Database, school_class: SchoolClass, name: str) -> Pupil:
     """By number in the list, spoken name, or any words of the full name."""
-    everyone, key = stored.pupils(db, school_class.id), name_key(name)
+    everyone, key = stored.pupils(db, school_class.id), pupil_key(name)
     found = (
         [pupil for number, pupil in enumerate(everyone, 1) if str(number) == name.strip()]
-        or [pupil for pupil in everyone if key in (name_key(pupil.spoken), name_key(pupil.name))]
-        or [pupil for pupil in everyone if set(key) <= set(name_key(pupil.name))]
+        or [pupil for pupil in everyone if key in (pupil_key(pupil.spoken), pupil_key(pupil.name))]
+        or [pupil for pupil in everyone if set(key) <= set(pupil_key(pupil.name))]
     )
     if len(found) > 1:
         choices = [f"{everyone.index(pupil) + 1}. {pupil.name}" for pupil in found]
@@ -82,15 +83,20 @@ def enrol(
     existing = class_named(db, class_name)
     school_class = existing or rename_class(db, new_id(), class_name)
     present = stored.pupils(db, school_class.id)
-    matches = known_pupils.match(db, present, [name.full for name in names])
-    listed: list[tuple[Name, Pupil | None]] = list(zip(names, matches, strict=True))
-    left_out, respelt = [], {}
-    if questions:
-        left_out = known_pupils.erased(db, school_class, listed, questions)
-        listed = [each for at, each in enumerate(listed) if at not in left_out]
-        respelt = known_pupils.respelt(present, listed, questions)
-    for at, pupil in respelt.items():
-        listed[at] = listed[at][0], edit(db, pupil_by_id(db, pupil.id), {"name": listed[at][0].full})
+    ours = [same_child.Child.of(each) for each in record.members(db, school_class.id)]
+    theirs = [same_child.Child.listed(at, name.full, name.given) for at, name in enumerate(names)]
+    matches = same_child.match(ours, theirs, questions)
+    listed: list[tuple[Name, Pupil | None]] = []
+    renamed, left_out = [], []
+    for name, child in zip(names, theirs, strict=True):
+        found = matches.get(child.id)
+        if found and found.own.is_erased:
+            left_out.append(name.full)
+        elif found and found.is_respelt:
+            renamed.append((found.own.name, name.full))
+            listed.append((name, edit(db, pupil_by_id(db, found.own.id), {"name": name.full})))
+        else:
+            listed.append((name, pupil_by_id(db, found.own.id) if found else None))
     newcomers = [name for name, known in listed if known is None]
     if len(present) + len(newcomers) > MAX_PUPILS:
         raise ClassError("too_many_pupils", limit=MAX_PUPILS)
@@ -103,8 +109,8 @@ def enrol(
         is_new=existing is None,
         newcomers=[name.full for name in newcomers],
         known=len(listed) - len(newcomers),
-        renamed=[(pupil.name, listed[at][0].full) for at, pupil in respelt.items()],
-        left_out=[names[at].full for at in left_out],
+        renamed=renamed,
+        left_out=left_out,
     )
 
 
@@ -130,10 +136,10 @@ def edit(db: Database, pupil: Pupil, changes: Mapping[str, str]) -> Pupil:
             raise UserError("classes", f"bad_own_{field}") from error
         raise ClassError(f"bad_{field}") from error
     taken = [other.spoken for other in stored.pupils(db, pupil.class_id) if other.id != pupil.id]
-    follows = changed.spoken == pupil.spoken and set(name_key(pupil.spoken)) <= set(name_key(pupil.name))
-    if follows and not set(name_key(pupil.spoken)) <= set(name_key(changed.name)):
+    follows = changed.spoken == pupil.spoken and set(pupil_key(pupil.spoken)) <= set(pupil_key(pupil.name))
+    if follows and not set(pupil_key(pupil.spoken)) <= set(pupil_key(changed.name)):
         changed = changed.model_copy(update={"spoken": spoken_names([parse(changed.name)], taken)[0]})
-    if changed.spoken != pupil.spoken and name_key(changed.spoken) in map(name_key, taken):
+    if changed.spoken != pupil.spoken and pupil_key(changed.spoken) in map(pupil_key, taken):
         raise ClassError("spoken_taken", name=changed.spoken)
     if changed != pupil:
         stored.save_pupil(db, changed)

@@ -2,19 +2,12 @@
 
 import re
 import tomllib
-import unicodedata
 from fnmatch import translate
 from functools import cache
 from pathlib import Path
 
 from voice_balance.language.texts import DATA, languages, read_data
-
-_LOOKALIKES = str.maketrans("aceopxyё", "асеорхуе")
-
-
-def words_of(text: str) -> list[str]:
-    """Its words and numbers, folded so that case, ё, and Latin twins of Cyrillic letters don't matter."""
-    return re.findall(r"[^\W\d_]+|\d+", unicodedata.normalize("NFC", text).casefold().translate(_LOOKALIKES))
+from voice_balance.store.names import LOOKALIKES, words_of
 
 
 @cache
@@ -51,7 +44,7 @@ def class_key(name: str) -> str:
 
 @cache
 def _stems(kind: str) -> re.Pattern[str]:
-    stems = (entry.translate(_LOOKALIKES) for entry in _entries(kind) if "*" in entry)
+    stems = (entry.translate(LOOKALIKES) for entry in _entries(kind) if "*" in entry)
     return re.compile("|".join(map(translate, stems)) or "(?!)")
 
 

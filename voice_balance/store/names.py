@@ -3,11 +3,10 @@
 import hashlib
 import re
 import unicodedata
-from difflib import SequenceMatcher
 from itertools import combinations
 
 MARK_LENGTH = 6
-_LOOKALIKES = str.maketrans("aceopxyё", "асеорхуе")
+LOOKALIKES = str.maketrans("aceopxyё", "асеорхуе")
 _LONGEST_CLASS_LETTER = 3
 
 Key = tuple[str, ...]
@@ -15,12 +14,12 @@ Key = tuple[str, ...]
 
 def pupil_key(name: str) -> Key:
     """The same however the name is ordered or typed."""
-    return tuple(sorted(_words(name))) or (name,)
+    return tuple(sorted(words_of(name))) or (name,)
 
 
 def class_key(name: str) -> Key:
     """The same for «3Б», «3 б» and «3-Б класс»."""
-    words = _words(name)
+    words = words_of(name)
     if any(word.isdigit() for word in words):
         words = [word for word in words if len(word) <= _LONGEST_CLASS_LETTER or word.isdigit()]
     return tuple(words) or (name,)
@@ -44,15 +43,15 @@ def marks_with_shortened(key: Key) -> set[str]:
 
 def is_misspelt(one: Key, other: Key) -> bool:
     """Whether they are only a slip or two apart."""
+    from rapidfuzz.distance import OSA  # Late: the first prompt must not wait for it.
+
     ours, theirs = (
         "".join(word for word in key if word not in rest) for key, rest in ((one, other), (other, one))
     )
     most = 1 if set(one).isdisjoint(other) else 2
-    if ours.isdigit() or theirs.isdigit() or len(set(ours) ^ set(theirs)) > 2 * most:
-        return False
-    edits = (each for each in SequenceMatcher(None, ours, theirs).get_opcodes() if each[0] != "equal")
-    return sum(max(end - start, to - since) for _, start, end, since, to in edits) <= most
+    return not (ours.isdigit() or theirs.isdigit()) and OSA.distance(ours, theirs) <= most
 
 
-def _words(text: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+|\d+", unicodedata.normalize("NFC", text).casefold().translate(_LOOKALIKES))
+def words_of(text: str) -> list[str]:
+    """Its words and numbers, folded so that case, ё, and Latin twins of Cyrillic letters don't matter."""
+    return re.findall(r"[^\W\d_]+|\d+", unicodedata.normalize("NFC", text).casefold().translate(LOOKALIKES))

@@ -14,7 +14,8 @@ from voice_balance.classes.names import (
     is_patronymic,
     is_surname,
 )
-from voice_balance.classes.vocabulary import known, words_of
+from voice_balance.classes.vocabulary import known
+from voice_balance.store.names import words_of
 
 _NAME = re.compile(r"[^\W\d_](?:[^\W\d_]|[ .,'‘’`‐‑–()-])+")
 

@@ -8,7 +8,8 @@ from typing import Literal
 from voice_balance.classes.errors import ClassError
 from voice_balance.classes.lists.columns import Columns, Part
 from voice_balance.classes.names import has_given, is_cyrillic
-from voice_balance.classes.vocabulary import is_all, is_of, known, mentions, words_of
+from voice_balance.classes.vocabulary import is_all, is_of, known, mentions
+from voice_balance.store.names import words_of
 
 Role = Part | Literal["name", "pupil"]
 _NAMING: tuple[Role, ...] = ("surname", "given", "patronymic", "full", "name")

@@ -1,27 +1,13 @@
 """Who in a record is who here. Ids decide. Names count only between those who have never met."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import product
+from collections.abc import Sequence
 
-from voice_balance.store import identities, names
+from voice_balance.store import identities
 from voice_balance.store.database import Database
 from voice_balance.store.merge import record
 from voice_balance.store.merge.questions import Kind, Question, Questionnaire
 from voice_balance.store.merge.record import ClassRecord, Identity
-
-
-@dataclass(frozen=True)
-class _Named:
-    """An identity with what names are compared by. An erased one has no `key`."""
-
-    identity: Identity
-    key: names.Key
-    marks: frozenset[str]
-
-    @classmethod
-    def of(cls, each: Identity) -> "_Named":
-        return cls(each, () if each.is_erased else names.pupil_key(each.name), frozenset(each.marks))
+from voice_balance.store.merge.same_child import Child, match
 
 
 def own_classes(db: Database, theirs: ClassRecord, questions: Questionnaire) -> list[str]:
@@ -33,9 +19,9 @@ def own_classes(db: Database, theirs: ClassRecord, questions: Questionnaire) -> 
         if own.id in told_apart:
             continue
         shares_name = not set(own.marks).isdisjoint(theirs.school_class.marks)
-        ours = record.members(db, own.id)
-        common, fewest = len(list(_pairs(ours, theirs.pupils, _SURE))), min(len(ours), len(theirs.pupils))
-        shares_pupils = 2 * common > fewest
+        ours, others = (list(map(Child.of, side)) for side in (record.members(db, own.id), theirs.pupils))
+        fewest = min(len(ours), len(others))
+        shares_pupils = 2 * len(match(ours, others, Questionnaire())) > fewest
         is_likely = shares_name and (shares_pupils or not (fewest or own.is_erased))
         if is_likely or (not own.is_erased and (shares_name or shares_pupils)):
             key, name = f"{theirs.school_class.id}-{own.id}", theirs.school_class.name
@@ -51,52 +37,7 @@ def by_name(
     """From the ids of strangers to those of the pupils here whom they turn out to be."""
     met = {each.id: identities.known(db, each.ids) for each in theirs}
     taken = {own_id for ids in met.values() for own_id in ids}
-    ours = [own for own in record.members(db, class_id) if own.id not in taken]
-    strangers = [each for each in theirs if not met[each.id]]
-    return {
-        stranger.id: own.id
-        for own, stranger, test in _pairs(ours, strangers, (*_SURE, _is_alike))
-        if _is_agreed(own, stranger, test, questions)
-    }
-
-
-def _is_agreed(own: Identity, stranger: Identity, test: "_Test", questions: Questionnaire) -> bool:
-    key = f"{stranger.id}-{own.id}"
-    if test is _is_same or stranger.is_erased:  # To follow an erasure is asked in any case.
-        return True
-    if own.is_erased:
-        return questions.ask(Question("erased_pupil", key, stranger.name, usual=True))
-    usual = None if test is _is_alike else True
-    return questions.ask(Question("same_pupil", key, stranger.name, usual, here=own.name))
-
-
-def _pairs(
-    ours: Sequence[Identity], theirs: Sequence[Identity], tests: Sequence["_Test"]
-) -> Iterator[tuple[Identity, Identity, "_Test"]]:
-    """Each is in one pair at most. The surest tests go first, and namesakes pair in list order."""
-    here, there = ({each.id: _Named.of(each) for each in side} for side in (ours, theirs))
-    for test in tests:
-        for own_id, their_id in product(list(here), list(there)):
-            if own_id in here and their_id in there and test(here[own_id], there[their_id]):
-                yield here.pop(own_id).identity, there.pop(their_id).identity, test
-
-
-def _is_same(one: _Named, other: _Named) -> bool:
-    return bool(one.key) and one.key == other.key
-
-
-def _was_same(one: _Named, other: _Named) -> bool:
-    return bool(one.key and other.key and (one.marks & other.marks or names.is_fuller(one.key, other.key)))
-
-
-def _is_erased_one(one: _Named, other: _Named) -> bool:
-    erased, rest = (other, one) if one.key else (one, other)
-    return not erased.key and not erased.marks.isdisjoint(rest.marks | names.marks_with_shortened(rest.key))
-
-
-def _is_alike(one: _Named, other: _Named) -> bool:
-    return bool(one.key and other.key) and names.is_misspelt(one.key, other.key)
-
-
-_Test = Callable[[_Named, _Named], bool]
-_SURE = (_is_same, _was_same, _is_erased_one)
+    ours = [Child.of(own) for own in record.members(db, class_id) if own.id not in taken]
+    strangers = [Child.of(each) for each in theirs if not met[each.id]]
+    found = match(ours, strangers, questions, have_met=bool(taken))
+    return {their_id: each.own.id for their_id, each in found.items()}
