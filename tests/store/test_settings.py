@@ -8,10 +8,18 @@ from voice_balance.store.settings import change_settings, load_settings
 TEXT = 'format = 1\r\n# Урок\r\nrate = 0.8\r\nmicrophone = "Микрофон (USB)"\r\n'
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_a_file_saved_by_notepad(tmp_path, encoding):
     (tmp_path / "settings.toml").write_bytes(TEXT.encode(encoding))
     assert load_settings(tmp_path) == (Settings(rate=0.8, microphone="Микрофон (USB)"), None)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1251"])
+def test_a_file_in_another_encoding_is_named_and_left_untouched(tmp_path, encoding):
+    (tmp_path / "settings.toml").write_bytes(TEXT.encode(encoding))
+    with pytest.raises(UserError, match="unreadable"):
+        change_settings(tmp_path, {"rate": 1.5})
+    assert (tmp_path / "settings.toml").read_bytes() == TEXT.encode(encoding)
 
 
 def test_lines_pasted_from_a_document(tmp_path):

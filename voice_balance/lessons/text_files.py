@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from voice_balance.documents import office
+from voice_balance.documents import office, plain_text
 from voice_balance.documents.content import (
     Blocks,
     CellGrid,
@@ -13,7 +13,6 @@ from voice_balance.documents.content import (
     TooLong,
     plain,
 )
-from voice_balance.encoding import NotText, decode_or_refuse
 from voice_balance.errors import UserError
 
 MEGABYTE = 1_000_000
@@ -21,6 +20,9 @@ MAX_FILE_BYTES = 5 * MEGABYTE
 # About as much as can be read aloud in one school lesson.
 MAX_CHARACTERS = 40_000
 
+_ENCODINGS = ("utf_8", "utf_16", "cp1251", "cp866", "koi8_r")
+# Enough for capitals that mark stress, and too little for a file of two encodings.
+_MOST_MESS = 0.4
 _OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"
 _OTHER_FORMATS = ("%pdf", "{\\rtf", "<!doctype", "<html", "<?xml")
 
@@ -47,11 +49,9 @@ def text_of(data: bytes) -> str:
 
 def _from_plain(data: bytes) -> str:
     try:
-        text = decode_or_refuse(data)
-    except NotText as error:
+        text = plain_text.read(data, _ENCODINGS, _MOST_MESS)
+    except plain_text.NotText as error:
         raise UserError("lesson", "not_text") from error
-    except UnicodeError as error:
-        raise UserError("lesson", "unknown_encoding") from error
     if text.lstrip()[:20].lower().startswith(_OTHER_FORMATS):
         raise UserError("lesson", "not_text")
     return text

@@ -9,7 +9,6 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from voice_balance.encoding import decode
 from voice_balance.errors import UserError
 from voice_balance.files import write_whole
 from voice_balance.settings import Settings
@@ -94,4 +93,4 @@ def _read_lines(path: Path) -> list[str]:
         data = file.read(MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:
         raise ValueError("too large")
-    return decode(data).replace("\N{NO-BREAK SPACE}", " ").splitlines()
+    return data.decode("utf-8-sig").replace("\N{NO-BREAK SPACE}", " ").splitlines()

@@ -1,7 +1,6 @@
 """The class file: JSON Lines, with the class on the first line and then one game a line. A stored format."""
 
 import base64
-import codecs
 import io
 import zlib
 from collections.abc import Iterator
@@ -120,7 +119,6 @@ def _check_size(size: int = 0, count: int = 0, entries: int = 0) -> None:
 
 
 def _lines(data: bytes) -> Iterator[str]:
-    """Forgives what Notepad does to a file: a byte-order mark, UTF-16, and other line ends."""
-    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    file = io.TextIOWrapper(io.BytesIO(data), "utf-16" if is_wide else "utf-8-sig")
+    """Forgives what Notepad does to a file: a byte-order mark, and other line ends."""
+    file = io.TextIOWrapper(io.BytesIO(data), "utf-8-sig")
     return filter(str.strip, iter(lambda: file.readline(_MAX_LINE_LENGTH), ""))

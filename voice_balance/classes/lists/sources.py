@@ -7,12 +7,15 @@ from voice_balance.classes.errors import MAX_LIST_BYTES, MEGABYTE, ClassError, T
 from voice_balance.classes.lists import workbook
 from voice_balance.classes.lists.grid import Grid, grid_of
 from voice_balance.classes.lists.lines import Row
-from voice_balance.classes.names import is_given, tidy
-from voice_balance.documents import office
+from voice_balance.classes.names import tidy
+from voice_balance.documents import office, plain_text
 from voice_balance.documents.content import CellGrid, Damaged, Paragraph, TooLong, plain
-from voice_balance.encoding import NotText, decode_or_refuse
 from voice_balance.store.pupils import MAX_FULL_NAME_LENGTH
 
+# With KOI8-R, Windows-1252 or UTF-16 that has no mark among them, short Windows-1251 lists are misread.
+_ENCODINGS = ("utf_8", "utf_16", "cp1251", "cp866")
+# Tabs, dates and capitals are a mess beside prose. Each name is checked later.
+_MOST_MESS = 1
 # Enough to show that a name is too long. The rest of a long remark would only cost time.
 _CELL_START = 2 * MAX_FULL_NAME_LENGTH
 _ENTITY = re.compile(r"&#?\w{2,6};")
@@ -52,11 +55,9 @@ def _from_document(data: bytes) -> Grid:
 
 def _text(data: bytes) -> str:
     try:
-        return decode_or_refuse(data, is_given)
-    except NotText as error:
+        return plain_text.read(data, _ENCODINGS, _MOST_MESS)
+    except plain_text.NotText as error:
         raise ClassError("unknown_format") from error
-    except UnicodeError as error:
-        raise ClassError("unknown_encoding") from error
 
 
 def _rows(grid: Grid) -> list[Row]:

@@ -9,7 +9,6 @@ from typing import Any, Literal, Protocol
 from voice_balance.cli.terminal import keys, output
 from voice_balance.cli.terminal.lines import read_lines
 from voice_balance.dialogue.typed import MAX_LINE_LENGTH
-from voice_balance.encoding import decode
 from voice_balance.language.command import Command
 from voice_balance.language.intents import Intent
 
@@ -57,8 +56,10 @@ class Keyboard:
                 self._read_keys()
             else:
                 for line in read_lines(0, MAX_LINE_LENGTH * _MOST_BYTES_IN_A_LETTER):
+                    # Bytes that are not UTF-8 stay as unknown words, so a number among them is no command.
+                    text = line.decode(errors="backslashreplace")
                     # Waiting keeps a long file from piling up in memory.
-                    wait([self._control.type(decode(line), "typed")])
+                    wait([self._control.type(text, "typed")])
         if self._on_end:
             self._on_end()
 

@@ -1,12 +1,9 @@
-"""Lines from a pipe or a file, however it was saved and however long they are."""
+"""Lines from a pipe or a file, however long they are."""
 
 import codecs
 import os
 import re
 from collections.abc import Iterator
-from itertools import chain
-
-from voice_balance.encoding import marked_encoding
 
 _CHUNK = 65_536
 _LINE_END = re.compile(rb"\r\n|\n|\r")
@@ -18,19 +15,13 @@ def read_lines(descriptor: int, most_bytes: int) -> Iterator[bytes]:
     It reads the descriptor itself: a thread that waits inside `sys.stdin` aborts Python at exit.
     """
     pending, after_return = b"", False
-    for chunk in _without_a_mark(iter(lambda: os.read(descriptor, _CHUNK), b"")):
+    for chunk in iter(lambda: os.read(descriptor, _CHUNK), b""):
         # A CRLF may be split between two reads.
         *whole, rest = _LINE_END.split(chunk.removeprefix(b"\n") if after_return else chunk)
         after_return = chunk.endswith(b"\r")
         for line in whole:
-            yield (pending + line)[: most_bytes + 1]
+            yield (pending + line).removeprefix(codecs.BOM_UTF8)[: most_bytes + 1]
             pending = b""
         pending = (pending + rest)[: most_bytes + 1]
     if pending:
-        yield pending
-
-
-def _without_a_mark(chunks: Iterator[bytes]) -> Iterator[bytes]:
-    first = next(chunks, b"")
-    whole, encoding = chain([first], chunks), marked_encoding(first)
-    return (text.encode() for text in codecs.iterdecode(whole, encoding, "replace")) if encoding else whole
+        yield pending.removeprefix(codecs.BOM_UTF8)

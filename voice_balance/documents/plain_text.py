@@ -1,0 +1,20 @@
+"""The text of a user's file that doesn't say how it is encoded."""
+
+import re
+from collections.abc import Sequence
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19]")
+
+
+class NotText(ValueError):
+    """The bytes are a picture or a program, or text in none of the encodings."""
+
+
+def read(data: bytes, encodings: Sequence[str], most_mess: float) -> str:
+    """`most_mess` is how unlike prose a reading may be, by charset-normalizer's measure."""
+    from charset_normalizer import from_bytes  # Late: the first prompt must not wait for it.
+
+    best = from_bytes(data, cp_isolation=[*encodings], threshold=most_mess).best()
+    if best is None or _CONTROLS.search(text := str(best).rstrip("\x00\x1a")):
+        raise NotText
+    return text
