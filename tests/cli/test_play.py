@@ -22,9 +22,15 @@ def test_keyboard_play_prints_plain_lines_and_ends_with_its_input():
     ]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1251", "cp866"])
-def test_commands_from_a_file_saved_on_windows(encoding):
-    typed = "выпало два\r\nсевер".encode(encoding)
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1251", "cp866"])
+def test_lines_that_are_not_utf_8_change_nothing(encoding):
+    typed = "Боре минус 3\r\nвыпало 2\r\nда\r\nв\r\nкрасный на C3".encode(encoding)
+    first, *rest = replies("--lang", "ru", *PLAYERS, *QUIET, "--json", typed=typed)
+    assert all(reply["state"] == first["state"] for reply in rest)
+
+
+def test_commands_from_a_file_saved_on_windows():
+    typed = "выпало два\r\nсевер".encode("utf-8-sig")
     assert replies("--lang", "ru", *PLAYERS, *QUIET, "--json", typed=typed)[-1]["state"]["board"] == {
         "C2": ["red"]
     }

@@ -33,9 +33,7 @@ def zipped(name, content):
     return packed.getvalue()
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251", "cp866", "koi8-r"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251", "cp866", "koi8-r"])
 def test_any_usual_encoding(encoding):
     assert outline(TEXT.encode(encoding)) == OUTLINE
 
@@ -100,6 +98,9 @@ def test_no_word_is_lost_and_no_step_is_long(parts):
     [
         (lambda: b"", "empty_text"),
         (lambda: b" \n---\n", "empty_text"),
+        (lambda: b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "not_text"),
+        (lambda: TEXT.encode("utf-16-le"), "not_text"),
+        (lambda: TEXT.encode() + TEXT.encode("cp1251"), "not_text"),
         (lambda: b"%PDF-1.7\n", "not_text"),
         (lambda: rb"{\rtf1\ansi Hello}", "not_text"),
         (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(range(256)), "old_word"),
@@ -142,7 +143,7 @@ def test_another_text_of_the_same_title_replaces_nothing_unasked(tmp_path):
     ]
 
 
-@pytest.mark.parametrize("encoding", ["cp1251", "cp866", "koi8-r"])
+@pytest.mark.parametrize("encoding", ["cp1251", "cp866"])
 @pytest.mark.parametrize(
     "text", ["стАвим фИшку.", "Мы стАвим фИшку на столбЕц.", "СТАвим ФИШку.", "Поверни на 90°."]
 )

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19]")
+_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
+_MOST_CONTROLS = 0.02
 
 
 class NotText(ValueError):
@@ -15,6 +16,10 @@ def read(data: bytes, encodings: Sequence[str], most_mess: float) -> str:
     from charset_normalizer import from_bytes  # Late: the first prompt must not wait for it.
 
     best = from_bytes(data, cp_isolation=[*encodings], threshold=most_mess).best()
-    if best is None or _CONTROLS.search(text := str(best).rstrip("\x00\x1a")):
+    if best is None:
+        raise NotText
+    # A stray control character stays in sight, so that a name with one is refused by its line.
+    text, controls = _CONTROLS.subn("\ufffd", str(best).rstrip("\x00\x1a"))
+    if controls > max(2, len(text) * _MOST_CONTROLS):
         raise NotText
     return text

@@ -17,9 +17,13 @@ _NUMBER = r"(?:№ ?)?\d{1,3}"
 _NUMBERING = re.compile(rf"(?:{_NUMBER}(?:[.)] ?| [-–—] | )|[-–—•*·] )(?=[^\W\d_])")
 _DATE_OR_PHONE = re.compile(r"(?<=[^\W\d_]|\.)[ ,(–—-]+(?:\d{1,4}[./-]\d\d?[./-]\d{2,4}|\+?\d[\d ()-]{9,}).*")
 _CLASS_TITLE = re.compile(r"(?<![\d.])\b\d\d? ?[-«\"]? ?[^\W\d_]\b(?!\.)")
-# Letters lost on saving, a spreadsheet's error, or UTF-8 that was read as cp1251 or cp1252 and saved again.
 _GARBLED = re.compile(
-    r"\ufffd|\?\?|\w\?\w|^#[\w/]+[!?]$|^#[NН]/[AД]$|(?:[РСÐÑ][^\x00-\x7fА-яҐ-ӿі]).?[РСÐÑ]|[À-ÿ]{4}"
+    r"\ufffd|\?\?|\w\?\w"  # Letters lost on saving.
+    r"|^#[\w/]+[!?]$|^#[NН]/[AД]$"  # A spreadsheet's error.
+    r"|(?:[РСÐÑ][^\x00-\x7fА-яҐ-ӿі]).?[РСÐÑ]|[À-ÿ]{4}"  # Opened in the wrong encoding and saved again.
+    r"|\b[а-яё][А-ЯЁ]{2}|\b[а-яё][А-ЯЁ]\b|[а-яё][ЁЄЇҐЎЮЯ]"  # KOI8-R and Mac Cyrillic mix up capitals,
+    r"|[ЂЃЉЊЋЌЏђѓ‚…†‡€‰‹¤¦§©¬®]|\w«|(?<!\w)[„‘’“”•–—™ќћџ›љњ][а-яё]"  # and DOS 866 gives signs for letters.
+    r"|\b(?=\w*[А-яё])\w*[bdf-hj-nq-wzDFGJLNQ-SU-WZ]|\b[A-Z][а-яё][a-z]\b"  # «Josй», but not a Latin twin.
 )
 _PLACE_TO_SIGN = re.compile(r"_{3}|/.+/")
 _MAX_WORDS = 6

@@ -12,8 +12,8 @@ from voice_balance.documents import office, plain_text
 from voice_balance.documents.content import CellGrid, Damaged, Paragraph, TooLong, plain
 from voice_balance.store.pupils import MAX_FULL_NAME_LENGTH
 
-# With KOI8-R, Windows-1252 or UTF-16 that has no mark among them, short Windows-1251 lists are misread.
-_ENCODINGS = ("utf_8", "utf_16", "cp1251", "cp866")
+# Each further code page makes short lists read as other letters, which no check of a name can tell.
+_ENCODINGS = ("utf_8", "utf_16", "cp1251")
 # Tabs, dates and capitals are a mess beside prose. Each name is checked later.
 _MOST_MESS = 1
 # Enough to show that a name is too long. The rest of a long remark would only cost time.

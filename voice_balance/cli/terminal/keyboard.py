@@ -56,8 +56,8 @@ class Keyboard:
                 self._read_keys()
             else:
                 for line in read_lines(0, MAX_LINE_LENGTH * _MOST_BYTES_IN_A_LETTER):
-                    # Bytes that are not UTF-8 stay as unknown words, so a number among them is no command.
-                    text = line.decode(errors="backslashreplace")
+                    # What is not UTF-8 stays as unknown words, so that a digit among them is no command.
+                    text = line.decode(errors="backslashreplace").replace("\0", "\\x00")
                     # Waiting keeps a long file from piling up in memory.
                     wait([self._control.type(text, "typed")])
         if self._on_end:
