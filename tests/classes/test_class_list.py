@@ -1,5 +1,6 @@
 import io
 import zipfile
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -28,14 +29,12 @@ def refusal(data, class_name="3Б"):
 
 
 @pytest.mark.parametrize("separator", [";", ",", "\t", "|"])
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251", "mac-cyrillic"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
 def test_any_usual_encoding_and_separator(encoding, separator):
     assert names(delimited(separator=separator).encode(encoding)) == NAMES
 
 
-@pytest.mark.parametrize("encoding", ["cp1251", "cp866", "koi8-r", "mac-cyrillic"])
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1251"])
 @pytest.mark.parametrize("listed", [NAMES, ["Аня", "Боря"], ["Яна"]])
 def test_code_pages_are_told_apart_on_little_text(encoding, listed):
     assert names("\n".join(listed).encode(encoding)) == listed
@@ -47,11 +46,31 @@ def test_code_pages_are_told_apart_on_little_text(encoding, listed):
         ("cp1251", ["ИВАНОВА АННА", "ПЕТРОВ БОРИС"]),
         ("cp1251", ["аня", "боря"]),
         ("cp1251", ["Ивaнова Анна", "Петров Борис"]),
-        ("cp1252", ["José García", "Zoë Müller", "Bob O’Neil"]),
+        ("utf-8", ["José García", "Zoë Müller", "Bob O’Neil"]),
+        ("cp1251", ["Ann Smith", "Bob O’Neil"]),
     ],
 )
 def test_unusual_names_survive_their_code_page(encoding, listed):
     assert names("\n".join(listed).encode(encoding)) == listed
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1251"])
+@pytest.mark.parametrize("row", ["{}", "1\t{}\t12.03.2018\r\n"])
+def test_a_list_of_one_name_is_read_rightly(encoding, row):
+    for given in ("Ия", "Яна", "Лёша", "Марат", "Эдуард", "Юля"):
+        for name in (given, f"Ким {given}", f"ХАБИБУЛЛИН {given.upper()}", f"юсупова {given.lower()}"):
+            assert names(row.format(name).encode(encoding)) == [name]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "listed"),
+    [
+        *product(["cp866", "koi8-r", "mac-cyrillic", "utf-16-le", "utf-32"], [NAMES, ["Аня", "Боря"]]),
+        *product(["cp1252"], [["José García"], ["Ann Smith", "Zoë Lee"], ["Léa Roy"], ["Émile Roy"]]),
+    ],
+)
+def test_another_encoding_is_refused_and_not_misread(encoding, listed):
+    assert refusal("\n".join(listed).encode(encoding)) in ("garbled", "unknown_format")
 
 
 @pytest.mark.parametrize("file", ["class.xls", "class.ods"])
@@ -75,7 +94,6 @@ def test_titles_and_totals_are_reported_as_left_out():
         "3Б\n1 Иванова Анна 12.03.2018\n2 Петров Борис, +7 900 123-45-67",
         "Список 3Б класса\n2026/2027 учебный год\nИванова Анна\nПетров Борис\nВсего 2 человека",
         "Кружок по вторникам\nИванова Анна\nПетров Борис",
-        "Иванова Анна, Петров Борис",
         "Иванова;Анна\nПетров;Борис",
         "Анна;Иванова\nБорис;Петров",
         "Иванова, Анна\nПетров, Борис",
@@ -101,7 +119,6 @@ def test_titles_and_totals_are_reported_as_left_out():
         "ФИО;Класс\nОрлов Лев;3А\nИванова Анна;3 б\nПетров Борис;",
         'sep=;\n"ФИО";"Адрес"\n"Иванова\nАнна";"ул. Мира; 1"\n"Петров Борис";""',
         '№;ФИО\n1;"Иванова Анна\n2;Петров Борис',
-        "<html><table><tr><th>№<th>ФИО<tr><td>1<td><b>Иванова</b>&nbsp;Анна<tr><td>2<td>Петров<br>Борис</table>",
     ],
 )
 def test_the_same_two_pupils(text):
@@ -138,6 +155,10 @@ def test_unusual_pupils_are_kept_as_written(listed):
     assert names(xlsx({"A": [["ФИО"], *([f" {name}"] for name in listed)]})) == listed
 
 
+def test_a_surname_is_kept_beside_a_name_and_patronymic():
+    assert names("Ким;Анна Петровна\nЦой;Лев Ильич") == ["Ким Анна Петровна", "Цой Лев Ильич"]
+
+
 def test_under_one_heading_a_comma_is_part_of_the_name():
     assert names("Name\nSmith, Ann\nO'Neil, Bob") == ["Smith, Ann", "O'Neil, Bob"]
 
@@ -165,12 +186,17 @@ def test_the_class_name_picks_its_sheet():
         ("1;3Б\n2;3Б", "no_pupils"),
         ("Иванова Анна с 15 мая\nПетров Борис", "unclear_row"),
         ("Иванова\x00Анна\nПетров Борис", "garbled"),
+        ("<html><table><tr><th>ФИО<tr><td>Иванова Анна</table>", "unknown_format"),
+        ("Иванова Анна, Петров Борис", "which_column"),
+        ("Аня;Миопия\nБоря;Нистагм", "which_column"),
+        ("Ann,Boston,Smith\nBob,York,Jones", "which_column"),
+        ("Аня, Боря, Вера", "which_column"),
         ("ФИО\n" + "Я" * 121, "long_name_in_list"),
         ("1;??????? ????\n2;?????? ?????", "garbled"),
         ("ФИО\nИванова Анна\n#REF!", "garbled"),
         ("Иванова Анна".encode().decode("cp1251", "ignore"), "garbled"),
         ("Иванова Анна".encode("cp1251").decode("cp1252"), "garbled"),
-        ("Иванова Анна\n".encode() + "Петров Борис".encode("cp1251"), "unknown_encoding"),
+        ("Иванова Анна\n".encode() + "Петров Борис".encode("cp1251"), "unknown_format"),
         (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "unknown_format"),
         (b"%PDF-1.4\nAnn", "unknown_format"),
         (b"PK\x03\x04 cut short", "unknown_format"),

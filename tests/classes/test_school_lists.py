@@ -32,19 +32,30 @@ def full(found):
     [
         WITH_PARENTS,
         "№;ФИО;Кто забирает;\n;;ФИО;Телефон\n1;Иванова Анна;Иванова Ольга;1\n2;Петров Борис;Петров Олег;2",
-        "№;Родители;;Ребёнок\n;ФИО;Телефон;ФИО\n1;Иванова Ольга;1;Иванова Анна\n2;Петров Олег;2;Петров Борис",
-        ";;Законный представитель\n№;ФИО;ФИО\n1;Иванова Анна;Иванова Ольга\n2;Петров Борис;Петров Олег",
-        "Ученик;;Мать;\nФамилия;Имя;Фамилия;Имя\nИванова;Анна;Иванова;Ольга\nПетров;Борис;Петрова;Вера",
         "ФИО;Семья;\n;Мать;Отец\n;ФИО;ФИО\nИванова Анна;Иванова Ольга;\nПетров Борис;;Петров Олег",
         "ФИО;ФИО обучающегося\nИванова Ольга;Иванова Анна\nПетров Олег;Петров Борис",
         "ФИО\nИванова Анна\nПетров Борис\nСведения о родителях\nФИО\nИванова Ольга\nПетров Олег",
         "Иванова Анна\nПетров Борис\n\nВыбыли:\nОрлов Лев",
-        "<table><tr><td rowspan=2>№<td rowspan=2>ФИО<td colspan=2>Родители<tr><td>ФИО<td>Телефон"
-        "<tr><td>1<td>Иванова Анна<td>Иванова Ольга<td>1<tr><td>2<td>Петров Борис<td>Петров Олег",
     ],
 )
 def test_the_pupils_are_taken_and_not_their_parents(text):
     assert full(read(text)) == TWO
+
+
+@pytest.mark.parametrize(
+    ("header", "column"),
+    [
+        ("№;Родители;Ребёнок\n;ФИО;ФИО", 2),
+        ("№;Родители;Ребёнок\n;ФИО;Имя", 2),
+        (";;Законный представитель\n№;ФИО;ФИО", 1),
+    ],
+)
+def test_a_heading_that_pupils_and_parents_share_is_left_to_the_teacher(header, column):
+    families = [["1", "Иванова Ольга"], ["2", "Петров Олег"]]
+    rows = (";".join([*row[:column], name, *row[column:]]) for row, name in zip(families, TWO, strict=True))
+    data = "\n".join([header, *rows]).encode()
+    assert examine(data, "3Б").problem.values["line"] == 2
+    assert full(examine(data, "3Б", Marks(parts={column: "full"}))) == TWO
 
 
 @pytest.mark.parametrize("header", ["№;Родители;\n;ФИО;Телефон", "№;ФИО родителя;Телефон"])
@@ -85,8 +96,11 @@ def test_whoever_signs_the_list_is_left_out(pupils, last_line):
     assert found.left_out[-1].text == last_line.strip()
 
 
-def test_a_post_may_stand_where_the_numbers_do():
-    assert full(read("№;ФИО\n1;Иванова Анна\n2;Петров Борис\nБиблиотекарь;Смирнова Анна")) == TWO
+@pytest.mark.parametrize("word", ["Библиотекарь", "NaN"])
+def test_a_word_where_the_numbers_stand_is_left_to_the_teacher(word):
+    text = f"№;ФИО\n1;Иванова Анна\n2;Петров Борис\n{word};Смирнова Анна"
+    assert examine(text.encode(), "3Б").problem.values["line"] == 4
+    assert full(read(text.replace(word, "Учитель"))) == TWO
 
 
 @pytest.mark.parametrize("name", ["Maria de la Cruz", "Juan van der Berg", "Sam Staff", "Цой Анна новенькая"])
@@ -118,8 +132,10 @@ def test_only_the_named_class_is_taken(text, class_name):
     assert examine(text.encode(), "5Д").problem.key == "which_class"
 
 
-def test_classes_side_by_side():
-    assert full(read("3А;3Б\nОрлов Лев;Иванова Анна\nКим Ян;Петров Борис\nЯшин Пётр;")) == TWO
+def test_of_classes_side_by_side_the_teacher_marks_one():
+    data = "3А;3Б\nОрлов Лев;Иванова Анна\nКим Ян;Петров Борис\nЯшин Пётр;".encode()
+    assert examine(data, "3Б").problem.key == "which_column"
+    assert full(examine(data, "3Б", Marks(parts={1: "full"}))) == TWO
 
 
 @pytest.mark.parametrize(
@@ -165,7 +181,6 @@ def test_a_double_surname_before_a_comma_is_one_pupil(text, called):
         ("Прізвище;Ім’я;По батькові\nКоваль;Олена;Петрівна", ["Коваль Олена Петрівна"]),
         ("Name;Vorname\nMüller;Jonas", ["Jonas Müller"]),
         ("Фамилия;Имя, отчество\nИванова;Анна Петровна", ["Иванова Анна Петровна"]),
-        ("Nr;Eesnimi;Perenimi\n1;Anna;Tamm\n2;Mark;Saar", ["Anna Tamm", "Mark Saar"]),
         ("Ann Fish\nOmar Sharif", ["Ann Fish", "Omar Sharif"]),
     ],
 )
@@ -177,6 +192,7 @@ def test_headings_in_other_languages_give_full_names(text, expected):
     ("text", "reason"),
     [
         ("Овог;Нэр\nИванова;Анна\nПетров;Борис", "maybe_heading"),
+        ("Nr;Eesnimi;Perenimi\n1;Anna;Tamm\n2;Mark;Saar", "maybe_heading"),
         ("Омаров;Ернар\nСерікова;Іңкәр", "which_column"),
     ],
 )

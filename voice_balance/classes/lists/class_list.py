@@ -120,7 +120,7 @@ class _Reader:
             Placed(row, None, row.cells) if is_header(row.cells) else Placed(row, first) for row in rows
         ]
         try:
-            placed = lay_out(rows, self._class_name)
+            placed = lay_out(rows)
         except ClassError as error:
             if parts is None:
                 self._problem = error

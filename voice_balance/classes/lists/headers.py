@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import zip_longest
 from typing import Literal
 
 from voice_balance.classes.errors import ClassError
@@ -24,20 +23,6 @@ def is_header(cells: Sequence[str]) -> bool:
     # In «Иванова Анна; ученик» the second cell is no heading.
     others = (cell for index, cell in enumerate(cells) if index not in roles)
     return bool(roles) and not any(is_cyrillic(cell) and has_given(cell) for cell in others)
-
-
-def stacked(upper: Sequence[str], lower: Sequence[str]) -> list[str]:
-    """Two rows of headings as one. A merged cell of the upper row says whose the columns below it are."""
-    names_the_pupil = is_header(upper)
-    headings, group = [], ""
-    for above, below in zip_longest(upper, lower, fillvalue=""):
-        group = above or group
-        is_foreign = _is_about_others(group) or (names_the_pupil and group and not _role(group))
-        if is_foreign and _role(below):
-            headings.append(group)
-        else:
-            headings.append(above if not below or (_role(above) and not _role(below)) else below)
-    return headings
 
 
 def columns_of(cells: Sequence[str], line: int) -> Columns:

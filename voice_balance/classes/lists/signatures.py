@@ -39,8 +39,6 @@ def signatures(placed: Sequence[Placed], kinds: Sequence[Kind]) -> Iterator[int]
 
 def _stands_out(person: _Person, others: Sequence[_Person]) -> bool:
     beside, words = others[0], [word for word in person.name.split() if not names.is_initial(word)]
-    if beside.row.cell(0).isdigit() and person.row.cell(0)[:3].isalpha():
-        return True  # A post stands where the number would.
     if person.has_initials and sum(other.has_initials for other in others) * 2 < len(others):
         is_apart = beside.is_numbered or abs(person.row.line - beside.row.line) > 1
         if is_apart or (len(words) > 1 and not names.has_given(person.name)):

@@ -91,7 +91,11 @@ def _doubts(rows: Sequence[Row], kinds: Sequence[Kind]) -> Iterator[ClassError]:
     if not pupils:
         yield ClassError("no_pupils")
         return
+    numbered = sum(rows[index].cell(0).isdigit() for index in pupils)
     for index, row in enumerate(rows):
+        # A word where the others have a number may be the post of whoever signs.
+        if kinds[index] == "pupil" and numbered * 2 > len(pupils) and row.cell(0)[:3].isalpha():
+            yield ClassError("unclear_row", line=row.line, text=row.text)
         if kinds[index] == "unclear" and (pupils[0] < index < pupils[-1] or has_given(row.text)):
             yield ClassError("unclear_row", line=row.line, text=row.text)
 
