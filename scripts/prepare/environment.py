@@ -2,13 +2,12 @@
 
 import hashlib
 import os
-import signal
 import subprocess
 import sys
 from pathlib import Path
 from typing import NoReturn
 
-from prepare import system
+from prepare import pythons, system
 from prepare.messages import say
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -23,8 +22,11 @@ def install(extra: str = "") -> None:
     wanted = _fingerprint()
     if stamp.is_file() and stamp.read_text(encoding="ascii") == wanted and program("voice-balance").exists():
         return
+    is_usable = pythons.is_suitable(str(program("python"))) and _has_pip()
+    if not is_usable and not pythons.suits():
+        pythons.switch()
     say("installing")
-    if not _succeeds(program("python"), "-m", "pip", "--version"):
+    if not is_usable:
         _create()
     if pip("install", "--prefer-binary", "--constraint", LOCK, "--editable", f".[{extra}]" if extra else "."):
         # pip compiles the libraries but not an editable project, which would slow every first prompt.
@@ -54,15 +56,10 @@ def pip(command: str, *arguments: str | Path) -> bool:
 
 
 def hand_over(name: str, *arguments: str, folder: Path = Path()) -> NoReturn:
-    """Become one of the environment's programs, so that Ctrl-C and the exit code are its own."""
+    """Become one of the environment's programs."""
     os.environ["PATH"] = os.pathsep.join([str(PROGRAMS), os.environ.get("PATH", os.defpath)])
     os.chdir(folder)
-    command = [str(program(name)), *arguments]
-    if os.name != "nt":
-        os.execv(command[0], command)
-    # On Windows exec would give the console back to the shell at once.
-    signal.signal(signal.SIGINT, lambda *_: None)
-    sys.exit(subprocess.call(command))
+    pythons.become(str(program(name)), *arguments)
 
 
 def fail(key: str, **values: object) -> NoReturn:
@@ -76,9 +73,14 @@ def _fingerprint() -> str:
     return hashlib.sha256(files + os.fsencode(ROOT)).hexdigest()
 
 
+def _has_pip() -> bool:
+    python = program("python")
+    # An environment that uv made has none until it is added.
+    return _succeeds(python, "-m", "pip", "--version") or _succeeds(python, "-m", "ensurepip")
+
+
 def _create() -> None:
-    if _succeeds(program("python"), "-m", "ensurepip"):  # Made by uv, which leaves pip out.
-        return
+    """Make the environment with this Python, over whatever another one has left."""
     venv: list[str | Path] = [sys.executable, "-m", "venv", "--clear", VENV]
     if not system.VENV_MODULE.is_met():
         # Debian packages it apart. The system's pip, if there is one, does as well and needs no root.

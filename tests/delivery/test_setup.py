@@ -1,5 +1,6 @@
 import hashlib
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -9,7 +10,9 @@ from string import Formatter
 
 import pytest
 
-from prepare import apt, environment, models, system
+import check_wheels
+from prepare import apt, environment, models, pythons, system
+from voice_balance.kit.targets import PYTHON, TARGETS
 from voice_balance.language.texts import DATA
 
 ROOT = Path(__file__).parents[2]
@@ -122,6 +125,96 @@ def test_a_failed_update_does_not_stop_the_game(checkout, programs, monkeypatch,
     assert "could not be updated" in capsys.readouterr().err
     with pytest.raises(SystemExit):
         environment.install("dev")
+
+
+@pytest.mark.parametrize(
+    ("macos", "machine", "minor", "suits"),
+    [
+        ("13.6", "x86_64", 10, False),
+        ("15.1", "x86_64", 13, True),
+        ("15.1", "x86_64", 14, False),
+        ("13.6", "arm64", 14, False),
+        ("26.0", "arm64", 14, True),
+        ("26.0", "arm64", 15, False),
+    ],
+)
+def test_which_python_suits_depends_on_the_mac(macos, machine, minor, suits, monkeypatch):
+    with monkeypatch.context() as mac:
+        mac.setattr(platform, "mac_ver", lambda: (macos,))
+        mac.setattr(platform, "machine", lambda: machine)
+        mac.setattr(sys, "platform", "darwin")
+        mac.setattr(sys, "version_info", (3, minor))
+        assert pythons.suits() == suits
+
+
+@pytest.fixture
+def too_new(monkeypatch):
+    """The scripts are run by a Python with no wheels, on an Intel Mac."""
+    monkeypatch.setattr(pythons, "suits", lambda: False)
+    monkeypatch.setattr(pythons, "this_system", lambda: "macos13-x86_64")
+
+
+@pytest.mark.parametrize("left_behind", [{}, {"python": 1}])
+def test_an_unsuitable_python_is_told_at_once_which_to_get(left_behind, checkout, programs, too_new, capsys):
+    calls = programs(**left_behind)
+    with pytest.raises(SystemExit) as stop:
+        environment.install()
+    advice = stop.value.code
+    assert "Install Python 3.13 from https://" in advice and "Установите Python 3.13" in advice
+    assert "internet" not in advice and "интернет" not in advice
+    assert not capsys.readouterr().err and not any("-m pip" in call for call in calls())
+
+
+def test_a_suitable_python_is_used_if_one_is_installed(checkout, programs, too_new, monkeypatch):
+    programs(**{"python3.14": 0, "python3.13": 1, "python3.12": 0, "python3.11": 0})
+    monkeypatch.setattr(sys, "argv", ["scripts/play.py", "home"])
+    monkeypatch.setattr(os, "execvp", lambda _, command: sys.exit(" ".join(command)))
+    with pytest.raises(SystemExit) as stop:
+        environment.install()
+    assert stop.value.code == "python3.12 scripts/play.py home"
+
+
+def test_a_suitable_environment_serves_whichever_python_starts_it(checkout, programs, too_new):
+    calls = programs(python=0)
+    environment.install()
+    assert any(" install " in call for call in calls())
+
+
+def test_an_environment_left_by_an_unsuitable_python_is_made_anew(checkout, programs, monkeypatch):
+    calls = programs(python=0, good_python=0)
+    monkeypatch.setattr(pythons, "is_suitable", lambda _: False)
+    monkeypatch.setattr(sys, "executable", str(checkout / "good-python"))
+    environment.install()
+    assert calls()[0].startswith("good-python -m venv --clear")
+
+
+def test_this_python_and_the_kits_are_in_the_table():
+    assert pythons.is_suitable(sys.executable)
+    checked = {(each.wheel_platform, f"3.{n}") for each in pythons.SUPPORTED.values() for n in each.minors}
+    assert {(target.wheel_platform, PYTHON) for target in TARGETS.values()} <= checked
+
+
+@pytest.mark.parametrize("change", ["lock", "dependencies", "table"])
+def test_wheels_are_resolved_again_only_after_a_change(change, programs, tmp_path, monkeypatch):
+    project, lock = (
+        Path(shutil.copy(ROOT / name, tmp_path)) for name in ("pyproject.toml", "constraints.txt")
+    )
+    for name, value in {"ROOT": tmp_path, "PASSED": tmp_path / "passed", "UV": ["uv"]}.items():
+        monkeypatch.setattr(check_wheels, name, value)
+    programs(uv=0)
+    check_wheels.check()
+    programs(uv=1)
+    project.write_text(project.read_text() + "[tool.other]\n")
+    check_wheels.check()
+    if change == "lock":
+        lock.write_text("numpy==1")
+    elif change == "dependencies":
+        project.write_text(project.read_text().replace('"numpy', '"six", "numpy'))
+    else:
+        monkeypatch.setitem(pythons.SUPPORTED, "win-amd64", pythons.System(range(11, 99), "windows"))
+    for _ in range(2):  # A failure is not recorded as a pass.
+        with pytest.raises(SystemExit, match="no wheels"):
+            check_wheels.check()
 
 
 def test_a_wheel_is_used_only_with_the_right_hash(tmp_path, monkeypatch, capsys):
