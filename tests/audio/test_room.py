@@ -1,30 +1,50 @@
-"""The whole product through a real sound server, with its own voice coming back late and reverberant."""
+"""The whole product through a real sound server, with its own voice coming back late and reverberant.
+
+Only what holds however the threads are scheduled is asserted here. Talking over is in test_talking_over.py.
+"""
 
 import json
 import os
 import subprocess
 import sys
 import threading
-from contextlib import suppress
 
 import pytest
 
 from tests.support.acoustics import echo_path
-from tests.support.room import RATE, Room, wait_until
+from tests.support.room import Room, wait_until
 from tests.support.speech import speech
 
-# On a busy machine a hiccup rightly makes the product deaf for a while, so a player may have to repeat.
-TRIES = 12
 CHANGES = ("rolled", "placed", "fell", "undone", "redone", "skipped")
+# A pause in the sound may be only a slow voice, so the game keeps a file for as long as it has the floor.
+GAME = """
+import os
+from pathlib import Path
+
+from voice_balance.cli.main import main
+from voice_balance.session.microphone_feed import MicrophoneFeed
+
+hear, flag = MicrophoneFeed._hear, Path(os.environ["HAS_THE_FLOOR"])
+
+def hear_and_tell(feed, block):
+    hear(feed, block)
+    if feed._speaker.busy or feed._echo.is_sounding or feed._echo._withheld or feed._capture.has_more:
+        flag.touch()
+    else:
+        flag.unlink(missing_ok=True)
+
+MicrophoneFeed._hear = hear_and_tell
+main()
+"""
 
 
 class Game:
-    def __init__(self, room):
-        self.room, self.replies = room, []
+    def __init__(self, room, flag):
+        self.room, self.replies, self._flag = room, [], flag
         flags = ["play", "--lang", "en", "--players", "Ann:red,Bob:blue,Cara:green", "--json", "--no-display"]
         self.process = subprocess.Popen(
-            [sys.executable, "-c", "from voice_balance.cli.main import main; main()", *flags],
-            env=os.environ | room.env,
+            [sys.executable, "-c", GAME, *flags],
+            env=os.environ | room.env | {"HAS_THE_FLOOR": str(flag)},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             encoding="utf-8",
@@ -36,10 +56,14 @@ class Game:
             self.replies.append(json.loads(line))
 
     def type(self, text):
-        """Returns once the answer sounds."""
-        position = self.room.now()
+        """Returns once it is answered."""
+        count = len(self.replies)
         print(text, file=self.process.stdin, flush=True)
-        self.room.wait_for_sound(position)
+        wait_until(lambda: len(self.replies) > count)
+
+    def hear_out(self):
+        self.room.wait_for_quiet(1)
+        wait_until(lambda: not self._flag.exists())
 
     def changes(self):
         return [
@@ -51,15 +75,13 @@ class Game:
 
     def say_move(self):
         self.room.play(speech("red in the centre", "en"))
-        with suppress(AssertionError):
-            wait_until(self.changes, timeout=6)
-        return self.changes()
+        wait_until(self.changes)
 
 
 @pytest.fixture
-def game():
+def game(tmp_path):
     with Room(echo_path(delay=0.15, reverberation=0.4)) as room:
-        game = Game(room)
+        game = Game(room, tmp_path / "has the floor")
         try:
             wait_until(lambda: game.replies, timeout=120)
             yield game
@@ -68,21 +90,15 @@ def game():
             game.process.wait()
 
 
-def test_a_move_spoken_over_an_announcement_stops_it_and_is_carried_out(game):
-    room = game.room
-    room.wait_for_quiet()
-    for _ in range(TRIES):
-        game.type("help")
-        began = room.now()
-        wait_until(lambda began=began: room.now() > began + 3 * RATE)
-        assert game.changes() == [], "it has obeyed its own help"
-        spoken_at = room.now()
-        if game.say_move():
-            break
-        room.wait_for_quiet()
-    assert game.changes() == ["placed"]
-    assert abs(room.since(spoken_at)[:RATE]).max() > 0.1, "the announcement was over before the move"
-    room.wait_for_quiet()
+def test_it_does_not_obey_its_own_help_and_hears_the_player_afterwards(game):
+    began = game.room.now()
+    game.type("help")
+    game.hear_out()
+    assert game.has_said("red, level two north")
+    assert abs(game.room.since(began)).max() > 0.1, "there was no echo"
+    assert game.changes() == [], "it has obeyed its own help"
+    game.say_move()
+    game.hear_out()
     assert game.changes() == ["placed"]
 
 
@@ -114,8 +130,6 @@ def test_it_listens_again_after_the_devices_have_vanished_and_returned(game):
     wait_until(lambda: game.has_said("no microphone") and game.has_said("no loudspeaker"))
     game.room.plug()
     wait_until(lambda: game.has_said("microphone works again") and game.has_said("loudspeaker works again"))
-    for _ in range(TRIES):
-        game.room.wait_for_quiet()
-        if game.say_move():
-            break
+    game.hear_out()
+    game.say_move()
     assert game.changes() == ["placed"]

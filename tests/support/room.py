@@ -20,6 +20,8 @@ import soundfile
 RATE = 16000
 AUDIBLE = 0.01
 PCM = ["--format=float32le", f"--rate={RATE}", "--channels=1", "--raw"]
+# So long a buffer that a busy machine leaves no holes in a player's words.
+TO_THE_AIR = ["--device=air", "--latency-msec=2000"]
 
 
 class Room:
@@ -44,7 +46,7 @@ class Room:
         (self._folder / "asound.conf").write_text(
             "pcm.!default { type pulse }\nctl.!default { type pulse }\n"
         )
-        self._stack.callback(self.unplug)
+        self._stack.callback(self._running.close)
         try:
             self.plug()
         except BaseException:
@@ -76,6 +78,9 @@ class Room:
 
     def unplug(self):
         """Stop the server, so that both devices vanish."""
+        # PortAudio may loop for ever when a busy stream fails (portaudio#1037), so they are idled first.
+        assert self._control("suspend-sink", "air", "1")
+        time.sleep(0.3)
         self._running.close()
 
     def mute(self, muted=True):
@@ -84,7 +89,7 @@ class Room:
     def play(self, samples):
         """Sound `samples` (float, 16 kHz) at the table; returns when they have ended."""
         subprocess.run(
-            ["pacat", *PCM, "--device=air", "--latency-msec=200"],
+            ["pacat", *PCM, *TO_THE_AIR],
             input=np.asarray(samples, np.float32).tobytes(),
             env=self._environment(),
             check=True,
@@ -111,7 +116,7 @@ class Room:
     def _hiss(self):
         # Only a dead microphone gives exact zeros.
         noise = np.random.default_rng(0).normal(0, 0.001, 10 * RATE).astype(np.float32).tobytes()
-        player = self._start(["pacat", *PCM, "--device=air", "--latency-msec=200"], stdin=subprocess.PIPE)
+        player = self._start(["pacat", *PCM, *TO_THE_AIR], stdin=subprocess.PIPE)
         _in_background(lambda: [player.stdin.write(noise) for _ in range(3600)])
 
     def _record(self, source):
