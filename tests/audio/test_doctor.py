@@ -25,7 +25,6 @@ def sound_libraries(monkeypatch):
 def microphone(library):
     library.plugged += [microphone := Hardware("Headset", "input"), Hardware("Speakers", "output")]
     library._initialize()
-    library.speed = 1
     return microphone
 
 

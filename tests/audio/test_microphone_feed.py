@@ -1,6 +1,7 @@
 """From a fake microphone to the real listener."""
 
 from dataclasses import replace
+from time import perf_counter
 
 import pytest
 import soxr
@@ -9,6 +10,7 @@ from tests.support.fake_sounddevice import Hardware
 from tests.support.room import wait_until
 from tests.support.speech import RATE, recording, speech
 from voice_balance.hearing.listener import Heard
+from voice_balance.session import microphone_feed
 from voice_balance.session.microphone_feed import MicrophoneFeed
 from voice_balance.settings import Settings
 
@@ -29,7 +31,8 @@ class Table:
         """Returns when the feed has dealt with `samples`."""
         self.microphone.hear(soxr.resample(samples, RATE, self.microphone.rate))
         wait_until(lambda: not self.microphone.blocks)
-        wait_until(lambda: not self.feed._capture.has_more)
+        ended = perf_counter()
+        wait_until(lambda: all(block.time > ended for block in self.feed._capture._blocks.copy()))
 
     def say(self, text):
         self.play(recording(text, lang="en"))
@@ -40,8 +43,8 @@ class Table:
 
 
 @pytest.fixture
-def table(library, listener, troubles):
-    library.speed = 1
+def table(library, listener, troubles, monkeypatch):
+    monkeypatch.setattr(microphone_feed, "DOZE_SECONDS", microphone_feed.DOZE_SECONDS / library.speed)
     table = Table(library, listener, troubles)
     table.feed.start()
     wait_until(lambda: table.states)
