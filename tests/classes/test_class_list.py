@@ -34,7 +34,7 @@ def test_any_usual_encoding_and_separator(encoding, separator):
     assert names(delimited(separator=separator).encode(encoding)) == NAMES
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "cp1251"])
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1251", "cp866"])
 @pytest.mark.parametrize("listed", [NAMES, ["Аня", "Боря"], ["Яна"]])
 def test_code_pages_are_told_apart_on_little_text(encoding, listed):
     assert names("\n".join(listed).encode(encoding)) == listed
@@ -65,7 +65,7 @@ def test_a_list_of_one_name_is_read_rightly(encoding, row):
 @pytest.mark.parametrize(
     ("encoding", "listed"),
     [
-        *product(["cp866", "koi8-r", "mac-cyrillic", "utf-16-le", "utf-32"], [NAMES, ["Аня", "Боря"]]),
+        *product(["koi8-r", "mac-cyrillic", "utf-16-le", "utf-32"], [NAMES, ["Аня", "Боря"]]),
         *product(["cp1252"], [["José García"], ["Ann Smith", "Zoë Lee"], ["Léa Roy"], ["Émile Roy"]]),
     ],
 )
@@ -155,6 +155,12 @@ def test_unusual_pupils_are_kept_as_written(listed):
     assert names(xlsx({"A": [["ФИО"], *([f" {name}"] for name in listed)]})) == listed
 
 
+def test_a_registers_web_page_is_a_list():
+    page = "<html><table><tr><th>№<th>ФИО"
+    page += "<tr><td>1<td><b>Иванова</b>&nbsp;Анна<tr><td>2<td>Петров<br>Борис</table>"
+    assert names(page) == ["Иванова Анна", "Петров Борис"]
+
+
 def test_a_surname_is_kept_beside_a_name_and_patronymic():
     assert names("Ким;Анна Петровна\nЦой;Лев Ильич") == ["Ким Анна Петровна", "Цой Лев Ильич"]
 
@@ -186,7 +192,6 @@ def test_the_class_name_picks_its_sheet():
         ("1;3Б\n2;3Б", "no_pupils"),
         ("Иванова Анна с 15 мая\nПетров Борис", "unclear_row"),
         ("Иванова\x00Анна\nПетров Борис", "garbled"),
-        ("<html><table><tr><th>ФИО<tr><td>Иванова Анна</table>", "unknown_format"),
         ("Иванова Анна, Петров Борис", "which_column"),
         ("Аня;Миопия\nБоря;Нистагм", "which_column"),
         ("Ann,Boston,Smith\nBob,York,Jones", "which_column"),

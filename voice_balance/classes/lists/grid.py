@@ -1,4 +1,4 @@
-"""Text to rows of cells: CSV with any usual separator, or plain lines."""
+"""Text to rows of cells: CSV with any usual separator, plain lines, or a web page saved as .xls."""
 
 import csv
 import re
@@ -12,6 +12,7 @@ from voice_balance.classes.errors import (
     TooManyCells,
     check_size,
 )
+from voice_balance.classes.lists import markup
 from voice_balance.classes.lists.headers import is_header
 
 Grid = list[list[str]]
@@ -24,8 +25,10 @@ _HEADER_WITHIN = 30
 def grid_of(text: str) -> Grid:
     if len(text) > MAX_CHARACTERS:
         raise TooManyCells
-    if text.startswith(("%PDF", "{")) or re.search(r"<(\w+:)?table", text, re.IGNORECASE):
+    if text.startswith(("%PDF", "{")):
         raise ClassError("unknown_format")
+    if text.lstrip().startswith("<") and re.search(r"<(\w+:)?table", text, re.IGNORECASE):
+        return markup.read(text)
     lines = text.rstrip().splitlines()
     if len(lines) > MAX_ROWS or any(len(line) > MAX_LINE_LENGTH for line in lines):
         raise TooManyCells

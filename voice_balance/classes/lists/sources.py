@@ -13,7 +13,7 @@ from voice_balance.documents.content import CellGrid, Damaged, Paragraph, TooLon
 from voice_balance.store.pupils import MAX_FULL_NAME_LENGTH
 
 # Each further code page makes short lists read as other letters, which no check of a name can tell.
-_ENCODINGS = ("utf_8", "utf_16", "cp1251")
+_ENCODINGS = ("utf_8", "utf_16", "cp1251", "cp866")
 # Tabs, dates and capitals are a mess beside prose. Each name is checked later.
 _MOST_MESS = 1
 # Enough to show that a name is too long. The rest of a long remark would only cost time.
