@@ -20,10 +20,10 @@ def echo_path(delay=0.12, reverberation=0.4, gain=0.5, seed=0, reflected=0.5):
     return (gain * response / np.linalg.norm(response)).astype(np.float32)
 
 
-def guarded_readings(listener, microphone, played):
+def guarded_readings(listener, microphone, played, guard=None):
     """The position and best reading of each command, behind a guard that knows what was `played`."""
     listener.reset()
-    guard, found = EchoGuard(), []
+    guard, found = guard or EchoGuard(), []
     for at in range(0, len(played), BLOCK):
         for clean in guard.clean(microphone[at : at + BLOCK], played[at : at + BLOCK]):
             if clean is None:

@@ -1,7 +1,7 @@
 """Learns the way from the loudspeaker to the microphone, and subtracts the echo that it predicts.
 
-A partitioned Kalman filter in the frequency domain. WebRTC's canceller removes more, but only by muffling
-whoever speaks at the same time, and a muffled command is taken for another. Subtraction leaves it whole.
+A partitioned Kalman filter in the frequency domain.
+Why not WebRTC's: `python -m benchmarks.echo`, with the figures in docs/sound.md.
 """
 
 import numpy as np

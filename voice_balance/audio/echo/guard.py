@@ -35,8 +35,8 @@ STIRS = 4
 
 
 class EchoGuard:
-    def __init__(self) -> None:
-        self._canceller = Canceller()
+    def __init__(self, canceller: Canceller | None = None) -> None:
+        self._canceller = canceller or Canceller()
         self._waiting = np.zeros((2, 0), np.float32)
         self._residues: deque[float] = deque(maxlen=RECENT_CHECKS)
         self._residue = np.inf
