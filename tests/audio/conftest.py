@@ -1,24 +1,17 @@
 import pytest
 
 from tests.support.fake_sounddevice import FakeSounddevice, Troubles
+from tests.support.listening import recogniser
 from voice_balance.audio import capture
 from voice_balance.hearing.listener import Listener
-from voice_balance.hearing.transcription.recogniser import Recogniser
 from voice_balance.language.heard import Expectation, Fit
 from voice_balance.language.language import load_language
-from voice_balance.models.library import find_model
-
-
-@pytest.fixture(scope="package")
-def english_listener():
-    expectation = Expectation(load_language("en").grammar(("game", "room")), lambda _: Fit.EXPECTED)
-    return Listener(Recogniser(find_model("en"), "en"), lambda: expectation)
 
 
 @pytest.fixture
-def listener(english_listener):
-    english_listener.reset()
-    return english_listener
+def listener():
+    expectation = Expectation(load_language("en").grammar(("game", "room")), lambda _: Fit.EXPECTED)
+    return Listener(recogniser("en"), lambda: expectation)
 
 
 @pytest.fixture

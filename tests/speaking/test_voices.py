@@ -12,11 +12,10 @@ import pytest
 import soundfile
 import vosk
 
+from tests.support import listening
 from tests.support.fake_sounddevice import Troubles
 from voice_balance.audio.resampling import resample, to_pcm
 from voice_balance.errors import UserError
-from voice_balance.hearing.transcription.loading import load_model
-from voice_balance.models.library import find_model
 from voice_balance.settings import Settings
 from voice_balance.speaking import clips
 from voice_balance.speaking.engines import EngineError
@@ -33,7 +32,7 @@ def say(lang, text, name=None, rate=1.0, troubles=print):
 
 @pytest.mark.parametrize("lang", SAMPLES)
 def test_the_usual_voice_says_the_words(lang):
-    recogniser = vosk.KaldiRecognizer(load_model(find_model(lang)), 16000)
+    recogniser = vosk.KaldiRecognizer(listening.recogniser(lang)._model, 16000)
     sound = resample(np.pad(say(lang, SAMPLES[lang]), clips.RATE // 2), clips.RATE, 16000)
     recogniser.AcceptWaveform(to_pcm(sound))
     assert json.loads(recogniser.FinalResult())["text"] == SAMPLES[lang]
