@@ -7,7 +7,7 @@ import numpy as np
 
 from voice_balance.audio.resampling import RATE, Samples
 from voice_balance.classroom.levels import Levels, in_steps, levels_of, step_at
-from voice_balance.classroom.soundscape import Surroundings, TableSound
+from voice_balance.classroom.soundscape import Neighbours, TableSound
 from voice_balance.session.channels import Crosstalk
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ class Nearest(Crosstalk):
     """
 
     def __init__(self, own: TableSound, others: list[TableSound]) -> None:
-        self._own, self._around = own, Surroundings(own, others)
+        self._own, self._around = own, Neighbours(own, others)
         self._recent: deque[float] = deque(maxlen=_ROOM_STEPS)
         self._tone: deque[Samples] = deque(maxlen=_TONE_PIECES)
         self._spoke_at = -_HOLD_STEPS

@@ -42,7 +42,7 @@ class TableSound:
         return np.maximum(heard, self.voices.peaks(start, end, before, after)) - self.gain
 
 
-class Surroundings:
+class Neighbours:
     """The other tables, as one table's microphone hears them. For that table's hearing thread."""
 
     def __init__(self, own: TableSound, others: list[TableSound]) -> None:
