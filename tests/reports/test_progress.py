@@ -104,7 +104,7 @@ def test_pieces_per_fall_are_not_plotted_before_the_first_fall(computer):
 def test_the_table_of_pupils_has_their_right_answers_once_there_are_any(computer):
     def pupils():
         return next(
-            each.table for each in report(computer.progress(), "en").sections if each.title == "Pupils"
+            each.grid for each in report(computer.progress(), "en").sections if each.title == "Pupils"
         )
 
     computer.add_drill("Вера", "steadiness", asked=1, correct=20)
