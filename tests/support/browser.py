@@ -16,6 +16,8 @@ from playwright.sync_api import expect, sync_playwright
 from voice_balance.web.views.appearance import SCHEMES
 
 PATIENCE_SECONDS = 60
+# The shell is the same engine with no window around it, and opens a page in half the time.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 LAPTOP = {"width": 1366, "height": 650}
 NARROW = {"width": 320, "height": 640}
 AXE_TAGS = ["wcag2a", "wcag2aa", "wcag2aaa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
@@ -108,7 +110,7 @@ class Product:
 @contextmanager
 def chromium():
     """Hold it for one test module at most: while it is open, this thread can run no other event loop."""
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    program = next(filter(None, map(shutil.which, BROWSERS)), None)
     expect.set_options(timeout=PATIENCE_SECONDS * 1000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
