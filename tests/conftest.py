@@ -1,6 +1,7 @@
 """Keeps every test, and every program that a test starts, away from the user's data, browser and network."""
 
 import ctypes
+import gc
 import os
 import shlex
 import sys
@@ -10,13 +11,47 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from voice_balance.__main__ import OBJECTS_BETWEEN_COLLECTIONS
+
 MODELS = Path(os.environ.get("VOICE_BALANCE_MODELS") or Path(__file__).parents[1] / "models").absolute()
+# They start first, so that no worker is left with one of them when the others have finished.
+LONGEST = (
+    "tests/web/test_whole_lesson.py",
+    "tests/audio/test_room.py",
+    "tests/delivery/test_old_computer.py",
+    "tests/web/",
+    "tests/audio/",
+    "tests/hearing/",
+    "tests/delivery/",
+    "tests/cli/",
+    "tests/classroom/",
+)
+# Each worker holds both speech models, a browser and a running product.
+MOST_WORKERS = 8
+
+# Before numpy loads. Its spare threads spin, on cores that the other workers need.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
 # No deadline: a loaded machine must not fail a test.
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since a test often waits for sound, the disk or a page's timer."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores + 1, MOST_WORKERS)
+
+
+def pytest_collection_modifyitems(config, items):
+    def place(item):
+        return next((at for at, path in enumerate(LONGEST) if item.nodeid.startswith(path)), len(LONGEST))
+
+    if hasattr(config, "workerinput"):
+        items.sort(key=place)
 
 
 @pytest.fixture(scope="session", autouse=True)
