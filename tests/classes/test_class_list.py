@@ -229,3 +229,25 @@ def test_a_zip_bomb_is_refused_unopened():
     with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/worksheets/sheet2.xml", bytes(60_000_000))
     assert refusal(file.getvalue()) == "list_too_large"
+
+
+@pytest.mark.parametrize("number", ["", "4. "])
+@pytest.mark.parametrize("name", ["Jose Garcia", "Anna May", "May Lee", "Цой Ян", "Ким Майя", "Ким Марта"])
+def test_a_date_in_words_is_no_part_of_a_name(number, name):
+    english = ("5 May 2017", "5th of June", "May 5, 2017", "(05-Sep-17)", "12.05.2017")
+    for date in (*english, "5 мая 2017 г.", "— 1 ИЮНЯ 2017", "«5» марта 2017 года", "3-го янв."):
+        assert names(f"{number}Ann Smith\n{number}{name} {date}\n{number}Tom Lee")[1] == name, date
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Anna May 2017", "Jose Garcia May 5", "5 мая Цой Ян", "Цой Ян 2017 г.р.", "Цой Ян 5 мамыр 2017"],
+)
+def test_a_date_that_cannot_be_cut_off_stops_the_import(line):
+    assert refusal(f"1. Ann Smith\n2. {line}") == "unclear_row"
+
+
+@pytest.mark.parametrize("title", ["Monday 5 May 2026", "As of May 5 2026", "Составлен 1 сентября 2026 г."])
+def test_a_dated_title_is_no_pupil_and_a_month_may_be_a_name(title):
+    listed = ["Anna May", "Anna May 2", "June March", "Иванова Майя"]
+    assert names("\n".join([title, *listed])) == listed

@@ -223,7 +223,7 @@ def test_the_account_names_what_was_taken_and_what_was_left_out():
     assert account(read(f"{TWO_CLASSES}\n;;Тифлопедагог Смирнова А. П."), "en").splitlines() == [
         "Names are from column 3, “ФИО”.",
         "Columns not kept: Класс, Литера.",
-        "Taken: Иванова Анна; Петров Борис.",
+        "Pupils: Иванова Анна; Петров Борис.",
         "Line 6 was left out: “Тифлопедагог Смирнова А. П.”.",
         "Left out as pupils of other classes: 2.",
     ]
@@ -265,3 +265,16 @@ def test_the_command_line_names_what_it_took_and_shows_it_in_order(tmp_path):
     assert "Ученики: Иванова Анна; Петров Борис." in told
     assert "Строка 5 пропущена: «Тифлопедагог Смирнова А. П.»" in told
     assert [each["name"] for each in json.loads(run("class", "show", "3Б", "--json").stdout)["pupils"]] == TWO
+
+
+def test_a_second_import_asks_line_by_line_and_names_the_pupils_as_they_are_kept(tmp_path):
+    def imported(*listed):
+        (file := tmp_path / "list.txt").write_text("\n".join(listed), encoding="utf-8")
+        return run("class", "import", file, "--name", "3Б", "--lang", "ru")
+
+    imported(*TWO)
+    told = imported("Иванова Анна Сергеевна", "Петров Борис Ильич", "Цой Ян Ильич").stdout
+    assert told.count("тот же ребёнок? Считаем, что да.\n") == 2
+    assert "Ученики: Иванова Анна; Петров Борис; Цой Ян Ильич." in told
+    questions = imported("Иванова Ана", "Петров Барис").stderr.splitlines()
+    assert [line.count("?") for line in questions] == [1, 1]

@@ -212,6 +212,10 @@ def test_a_mended_spelling_is_asked_about(here, mended):
         (["Иванова Анна"], ["Иванова Инна"], [None]),
         (["Иванова Анна"], ["Смирнова Анна"], [None]),
         (["Иванова Анна"], ["Иванова Дарья"], []),
+        (["Петрова Наталья"], ["Петрова Наталия Олеговна"], [None]),
+        (["Наталия Олеговна Петрова"], ["Петрова Наталья"], [None]),
+        (["Jon Smith"], ["John Paul Smith"], [None]),
+        (["Петрова Наталья"], ["Петрова Дарья Олеговна"], []),
     ],
 )
 def test_a_list_and_a_class_file_ask_the_same_and_end_the_same(tmp_path, known, arriving, suggested):

@@ -20,7 +20,10 @@ from voice_balance.store.pupils import Pupil, SchoolClass
 
 @dataclass(frozen=True)
 class Enrolment:
-    """`renamed` has the old and new spellings. Those `left_out` were erased here."""
+    """`renamed` has the old and new spellings. Those `left_out` were erased here.
+
+    `kept` are the rest of the list, named as the class names them.
+    """
 
     school_class: SchoolClass
     is_new: bool
@@ -28,6 +31,7 @@ class Enrolment:
     known: int
     renamed: Sequence[tuple[str, str]]
     left_out: Sequence[str]
+    kept: Sequence[Name]
 
     @property
     def added(self) -> int:
@@ -111,6 +115,7 @@ def enrol(
         known=len(listed) - len(newcomers),
         renamed=renamed,
         left_out=left_out,
+        kept=[parse(known.name) if known else name for name, known in listed],
     )
 
 

@@ -3,6 +3,7 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from voice_balance.classes.errors import MAX_LIST_BYTES, ClassError
@@ -35,7 +36,7 @@ def import_list(options: Namespace) -> None:
     else:
         enrolment = importing.apply(home(), name, found.names, answers)
     lines = class_news.of_import(enrolment, options.lang, is_done=not options.preview)
-    _tell([*lines, account(found, options.lang)], options)
+    _tell([*lines, account(replace(found, names=enrolment.kept), options.lang)], options)
 
 
 def add(options: Namespace) -> None:
@@ -70,7 +71,7 @@ def _answers(ask: Callable[[dict[str, bool]], Questionnaire], options: Namespace
         answer = _answer(unanswered[0], options)
         if answer is None:
             doubts = (each for each in unanswered if each.kind == unanswered[0].kind and each.usual is None)
-            questions = " ".join(class_news.asked(each, options.lang) for each in doubts)
+            questions = "\n".join(class_news.asked(each, options.lang) for each in doubts)
             raise UserError("exchange", "say_same", questions=questions)
         answers[unanswered[0].key] = answer
     return answers

@@ -31,7 +31,8 @@ def _columns(found: ClassList, words: Texts) -> Iterator[str]:
 
 def _rows(found: ClassList, words: Texts) -> Iterator[str]:
     names = (f"{name.full} ({name.preferred})" if name.preferred else name.full for name in found.names)
-    yield words("pupils_taken", names="; ".join(names).rstrip("."))
+    if found.names:
+        yield words("pupils_taken", names="; ".join(names).rstrip("."))
     for row in found.left_out[:_MAX_SHOWN]:
         yield words("row_left_out", line=row.line, text=row.text)
     if more := found.left_out[_MAX_SHOWN:]:

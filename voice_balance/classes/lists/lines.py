@@ -16,6 +16,10 @@ Kind = Literal["empty", "heading", "pupil", "note", "unclear", "other_class"]
 _NUMBER = r"(?:№ ?)?\d{1,3}"
 _NUMBERING = re.compile(rf"(?:{_NUMBER}(?:[.)] ?| [-–—] | )|[-–—•*·] )(?=[^\W\d_])")
 _DATE_OR_PHONE = re.compile(r"(?<=[^\W\d_]|\.)[ ,(–—-]+(?:\d{1,4}[./-]\d\d?[./-]\d{2,4}|\+?\d[\d ()-]{9,}).*")
+_DAY = r"\d\d?(?:st|nd|rd|th|-?го|-?е)?"
+_BEFORE_WORDED_DATE = re.compile(  # The group may be a month. With no year, "Ann May 2" is a namesake.
+    rf"(?<=.[^\W\d_]|\D[.)])[ ,(«–—-]+(?=({_DAY}\W*(?:of )?[^\W\d_]+|[^\W\d_]+\W+{_DAY}\W+\d{{4}}))"
+)
 _CLASS_TITLE = re.compile(r"(?<![\d.])\b\d\d? ?[-«\"]? ?[^\W\d_]\b(?!\.)")
 _GARBLED = re.compile(
     r"\ufffd|\?\?|\w\?\w"  # Letters lost on saving.
@@ -55,7 +59,7 @@ def is_class_title(cell: str) -> bool:
 def bare(cell: str) -> str:
     """Without the number before a name, or the date of birth and telephone after it."""
     numbering = _NUMBERING.match(cell)
-    name = _DATE_OR_PHONE.sub("", cell[numbering.end() if numbering else 0 :])
+    name = _DATE_OR_PHONE.sub("", cell[numbering.end() if numbering else 0 : _worded_date_at(cell)])
     return name.strip(" ,;") if name.strip("-–—_. ") else ""
 
 
@@ -85,6 +89,8 @@ def kind_of(row: Row, columns: Columns) -> Kind:
         return "note" if mentions(text, "staff") and len(text.split()) > 3 else "pupil"
     if _is_note(text) or any(map(_is_label, row.cells[: min(columns.of_name)])):
         return "note"
+    if _worded_date_at(row.cell(columns.surname)) and not (names.has_given(text) or _is_capitalised(text)):
+        return "unclear"  # "Monday 5 May"
     has_other_cells = sum(map(bool, row.cells)) > len(columns.of_name)
     return "pupil" if _is_plain(text) or (has_other_cells and not _is_sentence(text.split())) else "unclear"
 
@@ -98,12 +104,26 @@ def name_in(row: Row, columns: Columns, is_surname_first: bool) -> names.Name:
         raise ClassError("no_name_in_row", line=row.line)
     if _GARBLED.search(name.full) or _GARBLED.search(preferred):
         raise ClassError("garbled", line=row.line, text=f"{name.full} {preferred}".strip()[:40])
+    if _holds_date(name.full) or _holds_date(preferred):
+        raise ClassError("unclear_row", line=row.line, text=row.text)
     if len(name.full) > MAX_FULL_NAME_LENGTH:
         raise ClassError("long_name_in_list", line=row.line, limit=MAX_FULL_NAME_LENGTH)
     if _is_several(name.full, is_surname_first):
         raise ClassError("several_names", line=row.line, text=name.full[:60])
     is_blank = is_all(preferred, "marks") or not re.search(r"[^\W\d_]{2}", preferred)
     return name if is_blank else replace(name, preferred=preferred)
+
+
+def _worded_date_at(cell: str) -> int | None:
+    """None after a remark, as in «Ким Лев с 15 мая», which would be left in the name."""
+    at = next((at.start() for at in _BEFORE_WORDED_DATE.finditer(cell) if mentions(at[1], "months")), None)
+    return None if at and cell[:at].split()[-1].islower() and not cell.islower() else at
+
+
+def _holds_date(name: str) -> bool:
+    """One that `bare` could not cut off for sure: in "Ann May 2017", May is a month or a surname."""
+    has_day = re.search(r"\d", name) and mentions(name, "months") and not re.fullmatch(r"\D\S* \S+ \d", name)
+    return bool(has_day or re.search(r"(?:19|20)\d\d|\d[./-]\d", name))
 
 
 def _is_several(text: str, is_surname_first: bool) -> bool:
@@ -142,6 +162,10 @@ def _is_note(text: str) -> bool:
 
 def _is_label(cell: str) -> bool:
     return mentions(cell, "notes") or mentions(cell, "staff")
+
+
+def _is_capitalised(text: str) -> bool:
+    return " " in text and all(word[0].isupper() for word in text.split())
 
 
 def _is_sentence(words: Sequence[str]) -> bool:

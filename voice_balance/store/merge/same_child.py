@@ -75,7 +75,7 @@ def match(
             else:
                 continue
             if is_agreed:
-                found[other.id] = Match(own, is_respelt=test in (_is_misspelt, _has_new_surname))
+                found[other.id] = Match(own, is_respelt=test in _RESPELLINGS)
                 here.remove(own)
             else:
                 refused[other].add(own)
@@ -110,15 +110,22 @@ def _is_misspelt(one: Child, other: Child) -> bool:
     return bool(one.key and other.key) and names.is_misspelt(one.key, other.key)
 
 
+def _is_misspelt_and_fuller(one: Child, other: Child) -> bool:
+    """The added word is never the first, or «Петрова Анна» would be like «Ким Анна Петровна»."""
+    short, long = sorted((names.words_of(each.name) for each in (one, other)), key=len)
+    keys = (tuple(sorted(long[:at] + long[at + 1 :])) for at in range(1, len(long)))
+    return len(long) > len(short) > 1 and any(names.is_misspelt(tuple(sorted(short)), key) for key in keys)
+
+
 def _has_new_surname(one: Child, other: Child) -> bool:
     """One goes and one comes with the same given name."""
     return bool((one.called | other.called).intersection(one.key, other.key))
 
 
+_RESPELLINGS = (_is_misspelt, _is_misspelt_and_fuller, _has_new_surname)
 _TESTS: Sequence[Callable[[Child, Child], bool]] = (
     _is_same,
     _is_former_or_fuller,
     _is_erased_one,
-    _is_misspelt,
-    _has_new_surname,
+    *_RESPELLINGS,
 )
