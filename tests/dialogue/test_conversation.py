@@ -46,17 +46,17 @@ def test_other_words_altogether_get_no_suggestion():
 
 
 def test_a_doubtful_move_waits_for_a_yes(table):
-    assert table.say("red level two north", sure=False) == "Red, level two north?"
+    assert table.say("red level two north", chance=0.5) == "Red, level two north?"
     table.say("no")
     assert table.board == {}
-    table.say("red level two north", sure=False)
+    table.say("red level two north", chance=0.5)
     table.say("yes")
     assert (table.board, table.conversation.source) == ({"C2": ["red"]}, "confirmed")
 
 
 def test_no_mends_the_doubtful_move_and_not_the_one_before(table):
     table.type("C3")
-    table.say("level two north", sure=False)
+    table.say("level two north", chance=0.5)
     table.say("no level two south")
     assert table.board == {"C3": ["red"], "C4": ["blue"]}
 
@@ -138,7 +138,7 @@ def test_a_random_conversation_never_fails_and_a_refusal_or_question_changes_not
 
 
 def test_speech_meant_for_us_but_not_understood_gets_one_short_question(table):
-    unclear = [Reading("on the mumble", Command(Intent.UNCLEAR), sure=False)]
+    unclear = [Reading("on the mumble", Command(Intent.UNCLEAR), chance=0.5)]
     said = table.type("two")
     assert [table.hear(unclear), table.hear(unclear)] == ["Where, Ann?", ""]
     assert table.type("repeat") == said

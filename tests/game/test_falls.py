@@ -55,10 +55,10 @@ def test_an_adjustment_outlives_the_move_that_a_fall_takes_back(table):
 
 def test_a_fall_that_may_have_been_misheard_does_not_hold_the_game_up(table):
     table.type("C3")
-    assert table.say("it fell", sure=False) == "Did it fall?"
+    assert table.say("it fell", chance=0.5) == "Did it fall?"
     table.say("I rolled four")
     assert table.events == ["rolled"]
-    table.say("it fell", sure=False)
+    table.say("it fell", chance=0.5)
     assert table.say("yes") == "Who toppled it?"
 
 

@@ -55,7 +55,7 @@ def test_no_replaces_the_roll(table):
 
 def test_no_and_a_number_is_talk_unless_there_is_a_roll_to_correct(table):
     assert table.say("no three") == ""
-    table.say("two", sure=False)
+    table.say("two", chance=0.5)
     table.say("no three")
     assert table.state["roll"] == 3
     table.say("no four")

@@ -26,11 +26,11 @@ class Talk:
             self.reply = self._done(self.conversation.type(line))
         return self.reply.say
 
-    def say(self, *lines, sure=True):
+    def say(self, *lines, chance=1.0):
         """As if each line had been heard word for word."""
         for line in lines:
             commands = self.conversation.activity.grammar().match(line.split()).commands
-            self.hear([Reading(line, command, sure) for command in commands])
+            self.hear([Reading(line, command, chance) for command in commands])
         return self.reply.say
 
     def hear(self, readings):

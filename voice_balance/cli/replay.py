@@ -84,7 +84,9 @@ def _meant(note: "Note", conversation: Conversation, path: Path) -> tuple[Readin
     if note.meant is None and note.taken_as != "talk":
         commands = conversation.activity.grammar().match(note.heard.split()).commands
         best = sorted(commands, key=lambda command: conversation.fit(command).value)[:1]
-        return tuple(Reading(note.heard, command, note.taken_as == "command") for command in best)
+        return tuple(
+            Reading(note.heard, command, 1 if note.taken_as == "command" else 0.5) for command in best
+        )
     if not note.meant:
         return ()
     if command := conversation.activity.grammar().parse(note.meant):

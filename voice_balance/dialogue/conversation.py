@@ -136,6 +136,7 @@ class Conversation:
             slips=self.slips,
             players=scene.naming.players if game else (),
             on_turn=game.turn if game else None,
+            steps=scene.history.length if scene.history else 0,
         )
 
     def scene(self) -> Scene:

@@ -61,7 +61,7 @@ def _with_new_words(
     for command in expectation.grammar.match(words).commands:
         if command.intent in _NAMING_PEOPLE | _NAMING_THINGS and expectation.fit(command) != Fit.UNWANTED:
             agrees = bool(readings) and readings[0].command == command
-            return readings if agrees else (Reading(" ".join(words), command, sure=False),)
+            return readings if agrees else (Reading(" ".join(words), command, chance=0.5),)
     return readings
 
 

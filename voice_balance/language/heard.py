@@ -11,11 +11,19 @@ from voice_balance.settings import Settings
 
 @dataclass(frozen=True)
 class Reading:
-    """One way to take an utterance. Unless it is `sure`, it changes nothing before a question is answered."""
+    """One way to take an utterance, with the `chance` that this is what was said to us.
+
+    The readings of one utterance do different things, and come likeliest first. What their chances leave of 1
+    is the chance of talk. A command of `Intent.UNCLEAR` stands for any request that is not among them.
+    """
 
     text: str
     command: Command
-    sure: bool = True
+    chance: float = 1.0
+
+    @property
+    def sure(self) -> bool:
+        return self.chance > 0.9
 
 
 class Fit(Enum):
@@ -47,5 +55,7 @@ class Expectation:
     """Who plays, by seat; empty outside a game. Their voices are forgotten when this changes."""
     on_turn: int | None = None
     """The seat whose roll or move is awaited."""
+    steps: int = 0
+    """How many steps of the game stand. When it grows, the words before were taken."""
     slips: frozenset[tuple[str, str]] = frozenset()
     """What the player on turn is often heard to say, and what they mean by it."""

@@ -20,7 +20,7 @@ def verdict_in(company: Company, decoded: Decoded) -> Verdict:
     is_a_play = best and best.command and best.command.intent in OF_THE_TURN and best.fit == Fit.EXPECTED
     if verdict.readings or not (best and best.command and is_a_play):
         return verdict
-    question = replace(verdict, readings=(Reading(" ".join(best.words), best.command, sure=False),))
+    question = replace(verdict, readings=(Reading(" ".join(best.words), best.command, chance=0.5),))
     if _is_a_muffled_move(company, decoded, best):
         return question
     if not by_words.readings or by_words.chance < SURE_OF_ONE_WORD or best.is_guess:

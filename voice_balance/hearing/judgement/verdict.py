@@ -138,7 +138,11 @@ def _readings(pools: list[_Pool], in_doubt: bool, expectation: Expectation) -> t
     sure = sure and not in_doubt and not _is_a_stray_word(top.likeliest)
     if command.intent in expectation.grammar.controls and not sure:
         return ()  # A control is never asked about.
-    return tuple(Reading(" ".join(each.words), each.command, sure) for each in rivals if each.command)
+    return tuple(
+        Reading(" ".join(each.words), each.command, 0.99 if sure else 0.5 / len(rivals))
+        for each in rivals
+        if each.command
+    )
 
 
 def _enough(candidate: Candidate) -> float:
@@ -162,5 +166,5 @@ def _is_a_stray_word(candidate: Candidate) -> bool:
 def _unclear(weighed: Weighed) -> tuple[Reading, ...]:
     last = weighed[-1][1]
     if last.is_unclear and last.command:
-        return (Reading(" ".join(last.words), last.command, sure=False),)
+        return (Reading(" ".join(last.words), last.command, chance=0.5),)
     return ()
