@@ -2,7 +2,7 @@
 
 Usage: python -m benchmarks.hearing.corpus FOLDER [--seed N]
 Writes FOLDER/en, FOLDER/ru (clips and labels.tsv) and FOLDER/noise. The clips say script.toml, talk.LANG.txt
-and every other sentence of the language's wordings.
+and every third sentence of the language's wordings.
 """
 
 import argparse
@@ -51,13 +51,14 @@ def scripted(lang, script, rng):
     yield from (line("phrase", form) for form in script["rolls"] * 12 + script["hesitant_rolls"] * 2)
     yield from (line("phrase", form, expect) for form, expect in script["others"].items())
     yield from (line("phrase", form, scene=scene) for scene, form in after)
-    yield from (line("letters", form) for form in script["cells"] * 25)
+    yield from (line("letters", form) for form in script["cells"] * 35)
     yield from (line("lisp", form) for form in script["moves"] * 6 + script["rolls"] * 14)
     yield from (line("lisp", form, scene=scene) for scene, form in after[:11] * 3)
     counting = [", ".join(rng.sample(script["numbers"], count)) for count in (2, 3, 4) * 2]
     around = [form.format(move=rng.choice(script["moves"])) for form in script["talk_around"] * 2]
     plain = (HERE / f"talk.{lang}.txt").read_text(encoding="utf-8").splitlines()[::2]
     lone = [*rng.sample(load_habits(lang).decoys[200:], LONE_WORDS), *load_habits(lang).exclamations * 2]
+    lone += script["rhymes"].split()
     for form in [*counting, *around, *plain, *lone, *script["wake_talk"]]:
         yield line("talk", form, "nothing", rng.choice(["", "", "2", "C3"]))
 
@@ -66,7 +67,7 @@ def wordings(path):
     """People's own words. The recogniser is not shown these sentences while it hears them."""
     with path.open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
-    for row in rows[::2]:
+    for row in rows[::3]:
         kind, expect = ("chatter", "nothing") if row["kind"] == "talk" else ("wording", row["expect"])
         yield Line(row["words"], expect, ";".join(row["scene"].split()), kind=kind)
 

@@ -9,6 +9,7 @@ installed or unpacked under FOLDER.
 import argparse
 import gzip
 import re
+from collections import Counter
 from itertools import pairwise
 from pathlib import Path
 
@@ -29,6 +30,7 @@ UNSEEN_DIGIT_SPEAKERS = ("george", "lucas", "nicolas")
 TAKES_OF_A_DIGIT = 4
 # Said alone, these are fair commands, so they are neither talk nor a roll.
 COMMAND_WORDS = {"yes", "no", "stop", "go", "left", "right", "up", "down", "forward", "backward"}
+ANSWERS, TAKES_OF_AN_ANSWER = {"yes": "game_ended", "no": "answered:cancel"}, 40
 OLDEST_CHILD = 12
 
 
@@ -46,8 +48,12 @@ def said(lang, speaker, words, samples):
 
 def lone_words(folder):
     """Speech Commands. A file lies in its word's folder, or has the word before its name."""
+    answers = Counter()
     for path in sorted(folder.rglob("*_nohash_*.wav")):
         *_, word, speaker = [path.parent.name, *path.name.partition("_nohash_")[0].split("_")]
+        answers[word] += 1
+        if word in ANSWERS and answers[word] <= TAKES_OF_AN_ANSWER:
+            yield Line(word, ANSWERS[word], "level one;end the game", speaker), read(path)
         if word in COMMAND_WORDS or word.startswith("_") or (word in ("on", "off") and speaker > "1"):
             continue
         yield said("en", speaker, word, read(path))

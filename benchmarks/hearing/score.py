@@ -1,59 +1,67 @@
-"""What comes of each kind of line in labelled sets, heard one stretch at a time.
+"""What comes of each kind of line in labelled sets, each said by a stranger in a simulated room.
 
-Usage: python -m benchmarks.hearing.score SET... --noise FOLDER...
-A command is `right` at once, `confirmed` by a yes, `wrong` if it changed the game in some other way, or else
-`missed` or `silent`. Talk is `obeyed`, `answered` or `left alone`.
+Usage: python -m benchmarks.hearing.score SET... --noise FILE... [--rooms quiet noisy loud] [--every N]
+The name of a set begins with its language. A command is `right` at once, `confirmed` by a yes, `wrong` if
+it changed the game in some other way, or else `missed` or `silent`.
+Talk is `obeyed`, `answered` or `left alone`.
 """
 
+import argparse
 from collections import Counter, defaultdict
+from copy import copy
+from pathlib import Path
 
-from benchmarks.hearing.trials import expectation_at, meant_by, table_at, trials_asked_for
-from tests.support.wordings import YES, meets
-from voice_balance.hearing.habits import load_habits
-from voice_balance.hearing.judgement.verdict import Verdict, judge, weigh_candidates
+import soundfile
+
+from benchmarks.hearing.cases import CLIP_ROOMS, clips
+from benchmarks.hearing.labelled import read_set
+from tests.support.listening import Players
+from tests.support.wordings import YES
 from voice_balance.language.heard import Reading
 
-
-def verdict_on(trial):
-    if not trial.candidates:
-        return Verdict()
-    expectation, habits = expectation_at(trial.lang, trial.line), load_habits(trial.lang)
-    return judge(weigh_candidates(trial.candidates, trial.loudness, expectation, habits), expectation)
+SEED = 1000
 
 
-def outcome(trial, verdict):
-    line, table = trial.line, table_at(trial.lang, trial.line)
-    game = table.conversation.scene().game
-    said = table.hear(verdict.readings)
-    has_changed = table.conversation.scene().game != game
-    if line.expect == "nothing":
-        return "obeyed" if has_changed else "answered" if said else "left alone"
-    if not said:
+def outcome(players, case):
+    talk, game = players.talk, case.position.scene().game
+    talk.conversation = case.position
+    perfect = copy(talk)
+    players.listener.reset()
+    events = players.sound(case.moment.sound)
+    has_changed = talk.conversation.scene().game != game
+    if case.meant is None:
+        return "obeyed" if has_changed else "answered" if events else "left alone"
+    if not events:
         return "silent"
-    if is_as_meant(table, trial):
+    perfect.hear([Reading("", case.meant)])
+    if talk.reports == perfect.reports:
         return "right"
-    if not has_changed and "asked" in table.events:
-        table.type(YES[trial.lang])
-        return "confirmed" if is_as_meant(table, trial) else "missed"
+    if not has_changed and "asked" in events:
+        talk.type(YES[players.lang])
+        return "confirmed" if talk.reports == perfect.reports else "missed"
     return "wrong" if has_changed else "missed"
 
 
-def is_as_meant(table, trial):
-    if trial.line.kind == "wording":
-        return meets(table, trial.line.expect)
-    perfect, meant = table_at(trial.lang, trial.line), meant_by(trial)
-    perfect.hear([Reading(trial.line.words, meant)] if meant else [])
-    return table.reports == perfect.reports
-
-
 def main():
-    for name, trials in trials_asked_for(__doc__).items():
-        counts = defaultdict(Counter)
-        for trial in trials:
-            group = trial.line.kind, "talk" if trial.line.expect == "nothing" else trial.room
-            counts[group][outcome(trial, verdict_on(trial))] += 1
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("sets", nargs="+", type=Path)
+    parser.add_argument("--noise", nargs="+", type=Path, required=True, help="mono recordings at 16 kHz")
+    parser.add_argument("--rooms", nargs="+", default=["quiet", "noisy", "loud"], choices=CLIP_ROOMS)
+    parser.add_argument("--every", type=int, default=1, help="take every Nth clip")
+    options = parser.parse_args()
+    noises = [soundfile.read(path)[0] for path in options.noise]
+    for folder in options.sets:
+        lang, labelled, counts = folder.name[:2], read_set(folder)[:: options.every], defaultdict(Counter)
+        players = Players(lang)
+        # A command is heard in each room, and talk in one of them.
+        for rooms in [options.rooms, *([room] for room in options.rooms)]:
+            is_talk = rooms is options.rooms
+            chosen = [each for each in labelled if (each[1].expect == "nothing") == is_talk]
+            for (_, line), case in zip(chosen, clips(lang, chosen, SEED, noises, rooms), strict=True):
+                group = line.kind, line.expect.partition(":")[0], "" if is_talk else rooms[0]
+                counts[group][outcome(players, case)] += 1
         for group, count in sorted(counts.items()):
-            print(name, *group, f"of {count.total()}:", dict(count.most_common()))
+            print(folder.name, *group, f"of {count.total()}:", dict(count.most_common()), flush=True)
 
 
 if __name__ == "__main__":

@@ -46,7 +46,7 @@ class Tally:
             self._note(moment, reports, is_right, speaker)
             if self._show and not is_right:
                 said = [f"{part.person.kind}: {part.words}" for part in moment.parts]
-                print(" ", moment.company, said, "heard", texts, [report["type"] for report in reports])
+                print(" ", moment.around, said, "heard", texts, [report["type"] for report in reports])
 
     def _note(self, moment, reports, is_right, speaker):
         count, person = self._count, moment.parts[0].person
@@ -55,7 +55,7 @@ class Tally:
             count.update(talk=1, nagged=bool(reports))
             return
         count["asked"] += not is_right and any(report["type"] == "asked" for report in reports)
-        for key in ("right", moment.company, person.kind):
+        for key in ("right", moment.around, person.kind):
             self._right[key].append(is_right)
         if is_right and speaker is not None:
             self._right["named"].append(speaker == person.seat)

@@ -64,10 +64,12 @@ class Cast:
         script, bearing = self.script, np.degrees(np.arctan2(offset(cell)[0], -offset(cell)[1])) % 360
         if level(cell) == 4:
             way = script["hours"][str(round(bearing / 30))]
+        elif cell == CENTRE:
+            way = script["centre_word"]
         else:
             way = script["compass"][round(bearing / 45)]
         return self.line(
-            "centre" if cell == CENTRE else key,
+            "centre" if cell == CENTRE and key != "bare_moves" else key,
             colour=script["colours"][seat],
             number=self.number(level(cell)),
             ordinal=script["ordinals"][level(cell) - 1],

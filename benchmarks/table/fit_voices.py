@@ -81,7 +81,7 @@ def examples(heard):
             another.append(
                 ([{}, (speakers if by_another else in_talk).clues(stretch, side)], int(by_another))
             )
-        for part in [first] if moment.company == "talked over" else moment.parts:
+        for part in [first] if moment.around == "talked over" else moment.parts:
             phrases = tuple(phrase for phrase in authors if authors[phrase] is part)
             if phrases and part.words and voices.knows_anybody:
                 seat = SEATS if part.person.seat is None else part.person.seat

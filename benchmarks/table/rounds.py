@@ -14,7 +14,7 @@ from voice_balance.rules.setup import Terms
 
 TURNS = 32
 CHANGES = {"rolled", "placed", "fell", "undone", "redone", "skipped"}
-COMPANY = {"alone": 0.35, "after a remark": 0.3, "before a remark": 0.2, "talked over": 0.15}
+NEIGHBOURING_TALK = {"alone": 0.35, "after a remark": 0.3, "before a remark": 0.2, "talked over": 0.15}
 TALKED_OVER_DB = -10
 # The echo's amplitude against the direct sound.
 NEAR, FAR = 0.5, 1.6
@@ -35,6 +35,7 @@ SCENES = {
     "chatty": Scene(22, 0.35),
     "class": Scene(15, 0.5, neighbours=True),
 }
+ROOMS = SCENES | {"quiet": Scene(45, 0.01), "noisy": Scene(18, 0.35), "loud": Scene(9, 0.5)}
 
 
 @dataclass(frozen=True)
@@ -54,13 +55,13 @@ class Moment:
     sound: np.ndarray
     parts: tuple[Part, ...]
     typed: str = ""
-    company: str = "alone"
+    around: str = "alone"
 
 
 class Round:
     def __init__(self, lang, scene, seed, noises=()):
-        self._rng = rng = np.random.default_rng([seed, list(SCENES).index(scene)])
-        self.cast, self._scene = Cast(lang, rng), SCENES[scene]
+        self._rng = rng = np.random.default_rng([seed, list(ROOMS).index(scene)])
+        self.cast, self._scene = Cast(lang, rng), ROOMS[scene]
         noise = noises[seed % len(noises)] if noises else self._babble() if seed % 2 else self._fan()
         self._noise = noise / _loudest(noise) / 10 ** (self._scene.clearness / 20)
 
@@ -69,34 +70,41 @@ class Round:
         for turn in range(TURNS):
             player, roll = cast.players[turn % len(cast.players)], int(rng.integers(1, 7))
             cell = cast.pick([cell for cell in CELLS if roll in (6, level(cell))])
-            yield self._talk(player, cell)
+            yield self.talk(player, cell)
             typed = cast.script["rolls"][-1].format(number=roll)
-            yield self._command(player, cast.line("rolls", number=cast.number(roll)), typed)
+            yield self.command(player, cast.line("rolls", number=cast.number(roll)), typed)
             if rng.random() < 0.5:
-                yield self._talk(player, cell)
+                yield self.talk(player, cell)
             key = "moves_after_roll" if roll != 6 and rng.random() < 0.4 else "moves"
             typed = f"{cast.script['colours'][player.seat]} {cell}"
-            yield self._command(player, cast.move(player.seat, cell, key), typed)
+            yield self.command(player, cast.move(player.seat, cell, key), typed)
 
-    def said_by_anybody(self, dry):
-        """A recording of a real person, as talk in this room."""
-        return Moment(*self._mix([(Person("real", 0, "", 1.0, 0), "", dry, 0, 0)]))
+    def recorded(self, dry, words=""):
+        """A clip of somebody at the table, alone in this room."""
+        return Moment(*self._mix([(Person("recorded", 0, "", 1.0, 0), words, dry, 0, 0)]))
 
-    def _talk(self, on_turn, cell):
+    def remark(self, person, words):
+        return Moment(*self._mix([(person, words, self.cast.speak(person, words), 0, person.decibels)]))
+
+    def talk(self, on_turn, cell):
         cast = self.cast
         number, move = cast.number(self._rng.integers(1, 7)), cast.move(on_turn.seat, cell)
         if self._scene.neighbours and self._rng.random() < 0.3:
             person, words = cast.pick(cast.neighbours), cast.pick([cast.line("rolls", number=number), move])
         else:
             person, words = cast.pick(cast.players), cast.line("talk", number=number, move=move)
-        return Moment(*self._mix([(person, words, cast.speak(person, words), 0, person.decibels)]))
+        return self.remark(person, words)
 
-    def _command(self, player, words, typed):
+    def command(self, player, words, typed=""):
         cast, rng = self.cast, self._rng
-        company = str(rng.choice(list(COMPANY), p=list(COMPANY.values()))) if self._scene.chatter else "alone"
+        around = (
+            str(rng.choice(list(NEIGHBOURING_TALK), p=list(NEIGHBOURING_TALK.values())))
+            if self._scene.chatter
+            else "alone"
+        )
         command = cast.speak(player, words)
         said = [(player, words, command, 0, player.decibels)]
-        if company != "alone":
+        if around != "alone":
             other, words = cast.pick([each for each in cast.players if each != player]), cast.line("remarks")
             remark, gap = cast.speak(other, words), rng.uniform(0.2, 0.7) * RATE
             start, decibels = {
@@ -106,9 +114,9 @@ class Round:
                     rng.uniform(-len(remark), len(command)) / 2,
                     player.decibels + TALKED_OVER_DB,
                 ),
-            }[company]
+            }[around]
             said.append((other, words, remark, int(start), decibels))
-        return Moment(*self._mix(said), typed, company)
+        return Moment(*self._mix(said), typed, around)
 
     def _mix(self, said):
         origin = min(start for *_, start, _ in said) - RATE
@@ -126,7 +134,7 @@ class Round:
         """People fidget, so the echo is never the same twice and can't give a speaker away."""
         length = int(self._scene.reverberation * RATE)
         echo = self._rng.standard_normal(length) * np.logspace(0, -3, length)
-        echo *= strength / np.linalg.norm(echo)
+        echo *= strength * min(self._scene.reverberation * 5, 1) / np.linalg.norm(echo)
         echo[0] = 1
         return fftconvolve(dry, echo)
 

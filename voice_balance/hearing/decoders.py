@@ -10,7 +10,7 @@ from voice_balance.language.heard import Expectation
 
 class Decoders:
     def __init__(self, recogniser: Recogniser, expect: Callable[[], Expectation]) -> None:
-        self.habits, self._expect = recogniser.habits, expect
+        self.recogniser, self.habits, self._expect = recogniser, recogniser.habits, expect
         # The one before is kept too, since a question is soon over.
         self._decoder = lru_cache(maxsize=2)(recogniser.decoder)
         self._expected = self._remembering = expect()

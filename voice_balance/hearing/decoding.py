@@ -13,7 +13,8 @@ from voice_balance.hearing.detection.passage import LEAD_IN, Passage
 from voice_balance.hearing.detection.phrases import Phrase
 from voice_balance.hearing.detection.stretches import Speakers, Stretch
 from voice_balance.hearing.detection.utterance import Utterance
-from voice_balance.hearing.judgement.verdict import Verdict, Weighed, judge, weigh
+from voice_balance.hearing.judgement.rivals import Rivals
+from voice_balance.hearing.judgement.verdict import Verdict, judge
 from voice_balance.hearing.transcription.brightening import Brightener
 from voice_balance.hearing.transcription.deepening import Deepener, deepening_for
 from voice_balance.hearing.transcription.recogniser import Decoder
@@ -32,33 +33,32 @@ MAX_GAIN = 60.0
 MISJUDGED_DEEPENING = 0.15
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Decoded:
     """What was made of the passage's frames from `opens` up to `closes`."""
 
     opens: int
     closes: int
     utterance: Utterance
-    weighed: Weighed
+    rivals: Rivals
     expectation: Expectation
 
     @cached_property
     def verdict(self) -> Verdict:
         """By the words alone."""
-        return judge(self.weighed, self.expectation)
+        return judge(self.rivals)
 
     @property
     def effect(self) -> Hashable:
         """What its likeliest command would do."""
-        best = self.verdict.best
-        return self.expectation.effect(best.command) if best and best.command else None
+        return self.verdict.best and self.verdict.best.effect
 
     @cached_property
     def words(self) -> list[tuple[str, float]]:
         """Its likeliest words, each with the time of its middle."""
-        if not self.weighed:
+        if not self.verdict.likeliest:
             return []
-        transcript, frames = max(self.weighed, key=lambda pair: pair[0])[1].transcript, self.utterance.frames
+        transcript, frames = self.verdict.likeliest[0].transcript, self.utterance.frames
         middles = (min(int(sum(span) / 2 / FRAME_SECONDS), len(frames) - 1) for span in transcript.spans)
         return [(word, frames[middle].time) for word, middle in zip(transcript.words, middles, strict=True)]
 
@@ -161,8 +161,8 @@ class Decodings:
         frames, expectation = decoding.frames, decoding.expectation
         voiced = [frame.level for frame in frames if frame.voice >= 0.2] or [frame.level for frame in frames]
         utterance = Utterance(frames, self._passage.room_level, max(voiced))
-        weighed = weigh(decoding.decoder.finish(), utterance, expectation, self.habits)
-        self._done.append(Decoded(decoding.opens, closes, utterance, weighed, expectation))
+        rivals = Rivals.of(decoding.decoder.finish(), utterance, expectation, self.habits)
+        self._done.append(Decoded(decoding.opens, closes, utterance, rivals, expectation))
         return self._done[-1]
 
 

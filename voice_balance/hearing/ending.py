@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from voice_balance.hearing.company.chances import apart
 from voice_balance.hearing.detection.frames import FRAME_SECONDS
 from voice_balance.hearing.detection.passage import Passage
 from voice_balance.hearing.finds import Find
@@ -10,7 +9,8 @@ from voice_balance.hearing.judgement import patience
 
 # A voice that stands less than this above the room is in noise.
 NOISY_DB = 20
-SURELY_APART = 0.95
+# In log odds.
+SURELY_APART, PLAINLY_OUT_OF_TURN = 4.5, 0.6
 
 
 def silence_needed(passage: Passage, finds: Sequence[Find], command: Find | None) -> float:
@@ -24,15 +24,13 @@ def silence_needed(passage: Passage, finds: Sequence[Find], command: Find | None
         return _pause(command)
     # Somebody else has spoken since, and that time counts as waiting.
     waited = (len(passage.frames) - command.stretch.end) * FRAME_SECONDS
-    return max(
-        _pause(command) - waited, 0 if apart(command.company.borders) > SURELY_APART else patience.MAY_GO_ON
-    )
+    return max(_pause(command) - waited, 0 if command.apart > SURELY_APART else patience.MAY_GO_ON)
 
 
 def _pause(find: Find) -> float:
     expectation = find.decoded.expectation
     pause = patience.pause_needed(find.verdict, expectation, find.decoded.utterance.clearness < NOISY_DB)
-    if find.is_of_the_turn and find.company.is_anothers_voice:
+    if find.is_of_the_turn and find.surroundings.caller.get("out_of_turn", 0) > PLAINLY_OUT_OF_TURN:
         # An onlooker's "red in the centre" may well go on with "would be silly".
         pause = max(pause, patience.TALK)
     return pause * expectation.settings.patience

@@ -14,6 +14,7 @@ from voice_balance.errors import UserError
 from voice_balance.hearing.listener import Heard
 
 MAX_UTTERANCES = 2000
+SURE = 0.9
 MAX_NOTE_BYTES = 5_000_000
 _OUR_NOTES = "????-??-??_*.json"
 
@@ -35,7 +36,7 @@ class Evidence:
 
     def keep(self, heard: Heard, context: Mapping[str, object], reply: Mapping[str, object]) -> None:
         """The oldest utterances make room for new ones."""
-        taken_as = "talk" if not heard.readings else "command" if heard.readings[0].sure else "doubt"
+        taken_as = "talk" if not heard.readings else "command" if heard.readings[0].chance > SURE else "doubt"
         note = Note.model_validate(
             {"heard": heard.text, "taken_as": taken_as, "reply": reply, "context": context}
         )

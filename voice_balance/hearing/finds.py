@@ -1,29 +1,31 @@
-"""The stretches of a passage as they were judged, and which of them is acted on."""
+"""The stretches of a passage as they were judged, and which of them is passed on."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from voice_balance.hearing.company.chances import Company
 from voice_balance.hearing.decoding import Decoded
 from voice_balance.hearing.detection.stretches import Stretch
 from voice_balance.hearing.detection.voiceprint import Voiceprint
+from voice_balance.hearing.judgement.rivals import Surroundings
 from voice_balance.hearing.judgement.verdict import Verdict
 from voice_balance.language.intents import OF_THE_TURN, Intent
+
+LIKELY = 0.5
 
 
 @dataclass(frozen=True, eq=False)
 class Find:
-    """`verdict` takes the `company` into account; that of `decoded` doesn't."""
+    """`verdict` takes the `surroundings` into account; that of `decoded` doesn't.
+
+    `apart` is the log odds that the talk on either side is somebody else's.
+    """
 
     stretch: Stretch
     decoded: Decoded
     verdict: Verdict
     voice: Voiceprint
-    company: Company
-
-    @property
-    def is_sure(self) -> bool:
-        return bool(self.verdict.readings) and self.verdict.readings[0].sure
+    surroundings: Surroundings
+    apart: float
 
     @property
     def intent(self) -> Intent | None:
@@ -35,16 +37,15 @@ class Find:
 
 
 def first_command(finds: Sequence[Find]) -> Find | None:
-    """The first of the surest. Of two that overlap, the longer if they are sure, or else the likelier."""
-    commands = [find for find in finds if find.intent not in (None, Intent.UNCLEAR)]
-    whole = [find for find in commands if not any(_completes(other, find) for other in commands)]
+    """The likeliest of those that overlap the first likely one. If none is likely, the likeliest of all."""
     # Words that were meant for us but not understood are answered only if they are the last.
-    unclear = [find for find in finds if find.verdict.readings and find.stretch.after is None]
-    surest = [find for find in whole if find.is_sure] or whole or unclear
-    rivals = [find for find in surest if find.stretch.overlaps(surest[0].stretch)]
-    return max(
-        rivals, key=lambda find: len(find.stretch) if find.is_sure else find.verdict.chance, default=None
-    )
+    told = [
+        find for find in finds if find.intent and (find.intent != Intent.UNCLEAR or not find.stretch.after)
+    ]
+    whole = [find for find in told if not any(_completes(other, find) for other in told)]
+    first = next((find for find in whole if find.verdict.chance > LIKELY), None)
+    rivals = [find for find in whole if first is None or find.stretch.overlaps(first.stretch)]
+    return max(rivals, key=lambda find: (round(find.verdict.chance, 1), len(find.stretch)), default=None)
 
 
 def _completes(longer: Find, shorter: Find) -> bool:

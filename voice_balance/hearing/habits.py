@@ -22,15 +22,16 @@ class Habits(BaseModel):
 
     model_config = ConfigDict(frozen=True)
 
+    lang: str
     before: str = ""
     after: str = ""
     lookalikes: tuple[str, ...] = ()
     exclamations: tuple[str, ...] = ()
-    like_a_cry: frozenset[str] = frozenset()
     usual: dict[Intent, Usual] = {}
     about_the_game: str = ""
     kindred: tuple[str, ...] = ()
     spellings: dict[str, str] = {}
+    written: dict[str, tuple[str, ...]] = {}
     lisped: dict[str, str] = {}
     small_words: frozenset[str] = frozenset()
     homophones: dict[str, str] = {}
@@ -38,7 +39,6 @@ class Habits(BaseModel):
     leading: frozenset[str] = frozenset()
     trailing: frozenset[str] = frozenset()
     counting: frozenset[str] = frozenset()
-    wariness: float = 0.0
     decoys: tuple[str, ...] = ()
 
     @cached_property
@@ -56,4 +56,4 @@ def load_habits(lang: str) -> Habits:
         path.read_text(encoding="utf-8-sig").splitlines() if (path := folder / "decoys.txt").is_file() else []
     )
     decoys = [word for line in lines if not line.startswith("#") for word in line.split()]
-    return Habits.model_validate({**habits, "decoys": decoys})
+    return Habits.model_validate({**habits, "lang": lang, "decoys": decoys})

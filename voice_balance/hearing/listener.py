@@ -4,14 +4,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
 from voice_balance.audio.resampling import Samples
-from voice_balance.hearing.company.chances import idleness
 from voice_balance.hearing.decoders import Decoders
 from voice_balance.hearing.detection.frames import FRAME_SECONDS, Frame, VoiceDetector
 from voice_balance.hearing.detection.passage import CERTAIN, Passage, stands_out
 from voice_balance.hearing.detection.room import Room
-from voice_balance.hearing.detection.voiceprint import Voiceprint
 from voice_balance.hearing.detection.voices import Voices
-from voice_balance.hearing.finds import Find
+from voice_balance.hearing.finds import LIKELY, Find
 from voice_balance.hearing.judgement.slips import Alternative
 from voice_balance.hearing.open_words import heard_again
 from voice_balance.hearing.search import Search
@@ -54,8 +52,8 @@ class Listener:
         self._detector = VoiceDetector()
         self._decoders = Decoders(recogniser, expect)
         self._search: Search | None = None
-        self._in_doubt: tuple[int, Voiceprint] | None = None
-        self._on_turn: int | None = None
+        self._untaken: Find | None = None
+        self._steps = 0
         self.reset()
 
     def feed(self, samples: Samples) -> Iterator[Heard | Forecast]:
@@ -76,7 +74,7 @@ class Listener:
 
     def reset(self) -> None:
         """Forget all that was heard, voices included."""
-        self._room, self._voices, self._in_doubt = Room(), Voices(), None
+        self._room, self._voices, self._untaken = Room(), Voices(), None
         self._talk_in_a_row, self._answered_at = 0, 0.0
         self.interrupt()
         self._detector.reset()
@@ -93,11 +91,12 @@ class Listener:
         self._drop()
         expectation = self._expect()
         if expectation.players != self._voices.players:
-            self._voices, self._in_doubt = Voices(expectation.players), None
-        if expectation.on_turn != self._on_turn:
-            self._on_turn, self._talk_in_a_row = expectation.on_turn, 0
-        hush, idle = list(self._room.hush), idleness(self._talk_in_a_row)
-        self._search = Search(passage, hush, self._decoders, self._voices, expectation.on_turn, idle)
+            self._voices, self._untaken = Voices(expectation.players), None
+        if expectation.steps != self._steps:
+            self._steps, self._talk_in_a_row = expectation.steps, 0
+            self._learn(expectation)
+        hush, talk = list(self._room.hush), self._talk_in_a_row
+        self._search = Search(passage, hush, self._decoders, self._voices, expectation.on_turn, talk)
         return self._search
 
     def _drop(self) -> None:
@@ -134,9 +133,8 @@ class Listener:
         if is_too_soon or (is_far and command.decoded.expectation.settings.ignore_distant):
             yield replace(heard, readings=())
         else:
-            self._answered_at = passage.frames[-1].time
+            self._note(command, passage)
             yield self._again(heard, command)
-            self._learn(command)
         if after := command.stretch.after:
             # The talk that followed may be the start of a sentence that is still going on.
             self._begin(passage.rest(command.stretch.end + after.gap // 2)).look()
@@ -154,25 +152,23 @@ class Listener:
         )
         return replace(heard, readings=readings, text=readings[0].text if readings else heard.text)
 
-    def _learn(self, find: Find) -> None:
-        """A good roll or move shows the voice of the player on turn: at once, or when they confirm it."""
-        expectation, command = find.decoded.expectation, find.verdict.readings[0].command
-        in_doubt, self._in_doubt = self._in_doubt, None
+    def _note(self, find: Find, passage: Passage) -> None:
+        is_likely = find.verdict.chance > LIKELY
         # A "no" to our question doesn't show that anybody is playing.
-        if find.is_sure and command.intent != Intent.NO:
+        if is_likely and find.intent != Intent.NO:
             self._talk_in_a_row = 0
             self._room.note_player(find.decoded.utterance.peak)
-        if in_doubt and command.intent == Intent.YES:
-            self._voices.learn(*in_doubt)
-        elif (
-            find.is_of_the_turn
-            and expectation.on_turn is not None
-            and expectation.fit(command) == Fit.EXPECTED
-        ):
-            if find.is_sure:
-                self._voices.learn(expectation.on_turn, find.voice)
-            else:
-                self._in_doubt = expectation.on_turn, find.voice
+        self._talk_in_a_row += not is_likely
+        self._answered_at = passage.frames[-1].time
+        if find.is_of_the_turn or (is_likely and find.intent != Intent.YES):
+            best = find.verdict.best
+            self._untaken = find if find.is_of_the_turn and best and best.fit == Fit.EXPECTED else None
+
+    def _learn(self, now: Expectation) -> None:
+        """A roll or move that was taken, at once or after a yes, shows the voice of the player on turn."""
+        find, self._untaken = self._untaken, None
+        if find and (then := find.decoded.expectation).on_turn is not None and now.steps > then.steps:
+            self._voices.learn(then.on_turn, find.voice)
 
 
 def _heard(passage: Passage, find: Find, readings: tuple[Reading, ...]) -> Heard:

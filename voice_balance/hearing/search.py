@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from voice_balance.hearing.company.chances import apart, without_asides
-from voice_balance.hearing.company.clues import Cuts, Witness
-from voice_balance.hearing.company.verdict import verdict_in
+import numpy as np
+
 from voice_balance.hearing.decoders import Decoders
 from voice_balance.hearing.decoding import GAUGING_FRAMES, Decoded, Decodings
 from voice_balance.hearing.detection.frames import FRAME_SECONDS, Frame
@@ -15,13 +14,19 @@ from voice_balance.hearing.detection.voices import Voices
 from voice_balance.hearing.ending import silence_needed
 from voice_balance.hearing.finds import Find, first_command
 from voice_balance.hearing.judgement.patience import NEW_SENTENCE, is_unfinished
+from voice_balance.hearing.judgement.rivals import Opinion
+from voice_balance.hearing.judgement.verdict import Verdict, judge
+from voice_balance.hearing.surroundings import Cuts, Witness
 
-# A stretch is decoded only if it is this likely to be all that its speaker said.
-WORTH_DECODING = 0.15
+# A stretch is decoded only at these log odds that the talk on either side is somebody else's.
+WORTH_DECODING = -1.5
 # Log odds of another speaker that end a sentence of talk.
 SURELY_ANOTHER = 3.5
 # Chances of a command.
 NO_HOPE, BEYOND_DOUBT = 0.005, 0.95
+# Whisper is asked if a command's chance lies between these. It scores this many commands, and other rivals.
+IN_DOUBT, COMMANDS_TO_ASK, TALK_TO_ASK = (0.03, 0.97), 4, 2
+LONGEST_TO_ASK_SECONDS = 4
 
 
 class Search:
@@ -34,12 +39,14 @@ class Search:
         decoders: Decoders,
         voices: Voices,
         on_turn: int | None,
-        idleness: float,
+        talk_in_a_row: int,
     ) -> None:
         self.passage = passage
         self._speakers = Speakers(passage, voices, on_turn)
         self._decodings = Decodings(passage, self._speakers, hush, decoders)
-        self._witness = Witness(self._speakers, self._decodings, idleness)
+        self._witness = Witness(self._speakers, self._decodings, talk_in_a_row)
+        self._second_opinion = decoders.recogniser.second_opinion
+        self.opinions: dict[Decoded, Opinion] = {}
         self.finds: list[Find] = []
         self.command: Find | None = None
         self.talk: Find | None = None
@@ -94,16 +101,32 @@ class Search:
             yield stretch, decoded
 
     def _judge(self, stretch: Stretch, cuts: Cuts) -> Find:
-        decoded, company = cuts[stretch], self._witness.company(stretch, cuts)
+        decoded, surroundings = cuts[stretch], self._witness.surroundings(stretch, cuts)
+        verdict = judge(decoded.rivals, surroundings)
+        if opinion := self._opinion(decoded, verdict):
+            verdict = judge(decoded.rivals, surroundings, opinion)
         speaker = self._speakers.voices.speaker(self._speakers.guess(stretch.phrases))
-        verdict = verdict_in(company, decoded)
         readings = tuple(replace(r, command=replace(r.command, speaker=speaker)) for r in verdict.readings)
-        voice = self._speakers.voice(stretch.phrases)
-        return Find(stretch, decoded, replace(verdict, readings=readings), voice, company)
+        voice, apart = self._speakers.voice(stretch.phrases), self._witness.least_apart(stretch)
+        return Find(stretch, decoded, replace(verdict, readings=readings), voice, surroundings, apart)
+
+    def _opinion(self, decoded: Decoded, verdict: Verdict) -> Opinion | None:
+        frames = decoded.utterance.frames
+        is_wanted = (
+            IN_DOUBT[0] < verdict.chance < IN_DOUBT[1]
+            and len(frames) * FRAME_SECONDS < LONGEST_TO_ASK_SECONDS
+        )
+        if self._second_opinion and is_wanted and decoded not in self.opinions:
+            commands = {each.effect: each.spoken for each in reversed(verdict.likeliest) if each.command}
+            ranked = dict.fromkeys(commands[each.effect] for each in verdict.likeliest if each.command)
+            talk = [each.spoken for each in verdict.likeliest if each.words and not each.command]
+            samples = np.concatenate([frame.samples for frame in frames])
+            wordings = [*list(ranked)[:COMMANDS_TO_ASK], *talk[:TALK_TO_ASK]]
+            self.opinions[decoded] = self._second_opinion.on(samples, wordings)
+        return self.opinions.get(decoded)
 
     def _may_be_whole(self, stretch: Stretch) -> bool:
-        borders = self._witness.borders(stretch, {})
-        return apart(without_asides(borders) if self._decodings.known(stretch) else borders) >= WORTH_DECODING
+        return bool(self._decodings.known(stretch)) or self._witness.least_apart(stretch) > WORTH_DECODING
 
     def _is_futile(self, stretch: Stretch) -> bool:
         return self._is_closed(stretch) or self._speakers.is_babble(stretch)

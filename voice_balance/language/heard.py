@@ -21,10 +21,6 @@ class Reading:
     command: Command
     chance: float = 1.0
 
-    @property
-    def sure(self) -> bool:
-        return self.chance > 0.9
-
 
 class Fit(Enum):
     """What the table would do with a spoken command now."""

@@ -14,8 +14,6 @@ from voice_balance.session import tuning
 if TYPE_CHECKING:
     from voice_balance.hearing.judgement.slips import Alternative, Slip
 
-# Once may be chance: a word of talk, and then a roll that rhymes with it.
-TIMES_TO_LEARN = 2
 MOST_SLIPS = 100
 # A command, "no" to our question about it, and a second try.
 REMEMBERED_UTTERANCES = 3
@@ -45,7 +43,7 @@ class Learner:
 
     def slips(self, scene: Scene) -> frozenset["Slip"]:
         """Those of the player on turn."""
-        return frozenset(slip for slip, times in self._counts(scene).items() if times >= TIMES_TO_LEARN)
+        return frozenset(self._counts(scene))
 
     def notice(
         self, before: Conversation, after: Conversation, alternatives: Sequence["Alternative"] = ()

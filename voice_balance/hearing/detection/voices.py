@@ -82,7 +82,7 @@ class Voices:
 
     @property
     def acquaintance(self) -> float:
-        """From 0 to 1: how far the company can be told apart by now."""
+        """From 0 to 1: how far the players can be told apart by now."""
         return self.trust * self.share_known
 
     @property

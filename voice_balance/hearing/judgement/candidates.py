@@ -1,6 +1,6 @@
 """What each transcript would mean at this moment."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
 
 from voice_balance.hearing.habits import Habits
@@ -21,73 +21,99 @@ class Candidate:
     match: Match
     command: Command | None = None
     fit: Fit = Fit.UNWANTED
+    effect: Hashable = None
     meaning: Meaning | None = None
-    is_guess: bool = False
-    """Even if these were the words, we would have to ask."""
+    has_two_senses: bool = False
+    """Such as "a four", which is a roll and a cell."""
     is_lisped: bool = False
     is_answer: bool = False
-    is_like_a_cry: bool = False
+    is_in_game: bool = True
     fillers: int = 0
+    known_slips: frozenset[tuple[str, str]] = frozenset()
+
+    @property
+    def spoken(self) -> tuple[str, ...]:
+        """The words as they would have sounded."""
+        return self.transcript.words if self.is_lisped else self.words
 
     @property
     def is_unclear(self) -> bool:
         return self.command is not None and self.command.intent == Intent.UNCLEAR
 
     @property
+    def is_number(self) -> bool:
+        return self.command is not None and self.command.intent == Intent.NUMBER
+
+    @property
     def is_unfinished(self) -> bool:
         """Such as "red on", or "red on level two" with no direction."""
-        lacks_something = self.command is None or (self.fit != Fit.EXPECTED and bool(self.command.spot))
+        is_lacking = (
+            self.command is None or self.is_unclear or (self.fit != Fit.EXPECTED and bool(self.command.spot))
+        )
         is_begun = (
             self.match.game_words > 0 or self.match.addressed or self.transcript.wording.strange_pairs <= 1
         )
-        return bool(self.words) and is_begun and self.match.can_continue and lacks_something
+        return bool(self.words) and is_begun and self.match.can_continue and is_lacking
+
+    def completes(self, plainest: "Candidate") -> bool:
+        """The position favours whole commands, so it would gladly hear an ending that was never said."""
+        said = len(plainest.words)
+        return plainest.is_unfinished and said < len(self.words) and self.words[:said] == plainest.words
+
+    def as_talk(self) -> "Candidate":
+        """Other words that sound like these. They are unfinished only if these are."""
+        match = self.match if self.is_unfinished else Match()
+        return replace(self, match=match, command=None, fit=Fit.UNWANTED, effect=None, meaning=None)
 
 
-def as_unclear(candidate: Candidate, expectation: Expectation) -> Candidate | None:
-    """Its words as a request that we can't make out, unless the table would not ask about one now."""
-    unclear = Command(Intent.UNCLEAR, addressed=candidate.match.addressed)
+def as_unclear(candidate: Candidate, expectation: Expectation) -> Candidate:
+    """Its words as a request that we can't make out, or as talk if the table would not ask about one now."""
+    unclear, talk = Command(Intent.UNCLEAR, addressed=candidate.match.addressed), candidate.as_talk()
     fit = expectation.fit(unclear) if candidate.words else Fit.UNWANTED
-    return None if fit == Fit.UNWANTED else replace(candidate, command=unclear, fit=fit, meaning=None)
+    return talk if fit == Fit.UNWANTED else replace(talk, command=unclear, fit=fit, effect=Intent.UNCLEAR)
 
 
-def interpret(transcript: Transcript, expectation: Expectation, habits: Habits) -> Candidate:
-    """The words as they stand, unless they make more sense with some of them mended."""
+def interpret(transcript: Transcript, expectation: Expectation, habits: Habits) -> list[Candidate]:
+    """One for each sense of the words as they stand, unless they make more sense with some of them mended."""
     plain = transcript.words
     sounded = _mended(plain, habits.homophones)
     versions = dict.fromkeys([plain, sounded, _mended(sounded, habits.lisped)])
-    read = [_read(transcript, words, expectation, habits) for words in versions]
-    best = max(read, key=_sense)
-    return replace(best, is_lisped=best.words not in (plain, sounded))
+    senses = max((_read(transcript, words, expectation, habits) for words in versions), key=_soundness)
+    return [replace(each, is_lisped=each.words not in (plain, sounded)) for each in senses]
 
 
 def _mended(words: tuple[str, ...], table: Mapping[str, str]) -> tuple[str, ...]:
     return tuple(part for word in words for part in table.get(word, word).split())
 
 
-def _sense(candidate: Candidate) -> tuple[bool, bool]:
-    return candidate.command is not None, candidate.command is not None and not candidate.is_guess
+def _soundness(senses: list[Candidate]) -> tuple[bool, bool]:
+    first = senses[0]
+    return first.command is not None, first.command is not None and bool(first.match.commands)
 
 
 def _read(
     transcript: Transcript, words: tuple[str, ...], expectation: Expectation, habits: Habits
-) -> Candidate:
+) -> list[Candidate]:
     match = expectation.grammar.match(words)
     commands = () if " ".join(words) in habits.idioms else match.commands or match.guesses[:1]
     fits = {command: expectation.fit(command) for command in commands}
     fit = min(fits.values(), key=lambda each: each.value, default=Fit.UNWANTED)
-    if fit == Fit.UNWANTED:
-        return Candidate(transcript, words, match, is_answer=expectation.question_open)
-    fair = [command for command in commands if fits[command] == fit]
-    has_two_senses = len(fair) > 1 and len(set(map(expectation.effect, fair))) > 1
-    return Candidate(
-        transcript,
-        words,
-        match,
-        fair[0],
-        fit,
-        next(meaning for meaning in match.meanings if meaning.command == fair[0]),
-        is_guess=has_two_senses or not match.commands,
-        is_answer=expectation.question_open,
-        is_like_a_cry=" ".join(words) in habits.like_a_cry and not expectation.question_open,
-        fillers=sum(word in expectation.grammar.fillers for word in words),
+    talk = Candidate(
+        transcript, words, match, is_answer=expectation.question_open, is_in_game=bool(expectation.players)
     )
+    if fit == Fit.UNWANTED:
+        return [talk]
+    senses = {expectation.effect(command): command for command in reversed(commands) if fits[command] == fit}
+    return [
+        replace(
+            talk,
+            command=command,
+            fit=fit,
+            effect=effect,
+            meaning=next(meaning for meaning in match.meanings if meaning.command == command),
+            has_two_senses=len(senses) > 1,
+            fillers=sum(word in expectation.grammar.fillers for word in words),
+            known_slips=expectation.slips,
+        )
+        for effect, command in senses.items()
+    ]

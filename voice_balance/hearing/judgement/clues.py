@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from voice_balance.hearing.habits import Habits
 from voice_balance.hearing.judgement.candidates import Candidate
 from voice_balance.hearing.judgement.loudness import Loudness
+from voice_balance.hearing.judgement.model import Clues
+from voice_balance.hearing.judgement.slips import slips_against
 from voice_balance.hearing.transcription.recogniser import Span, Transcript
 from voice_balance.language.command import Command
 from voice_balance.language.heard import Fit
 from voice_balance.language.intents import OF_THE_TURN, QUESTIONS, Intent
 from voice_balance.language.reading.reader import Meaning
-
-Clues = dict[str, float]
 
 _CORRECTIONS = frozenset({Intent.CORRECT, Intent.CORRECT_ROLL})
 _USUAL_QUESTIONS = frozenset({Intent.SCORE, Intent.TURN, Intent.MOVES})
@@ -21,33 +21,39 @@ _DROWNED_DB = 12
 _LEADING_RIVALS = 5
 
 
-def clues(candidates: Sequence[Candidate], loudness: Loudness, habits: Habits) -> list[Clues]:
-    """The clues to each candidate, and last to talk that Vosk didn't list."""
-    top = candidates[0]
-    first_command = next((each for each in candidates if each.meaning), None)
+def word_clues(listed: Sequence[Candidate], loudness: Loudness, habits: Habits) -> list[Clues]:
+    """The clues to each candidate, then to talk that Vosk didn't list, and last to such a request."""
+    top = listed[0]
+    first_command = next((each for each in listed if each.meaning), None)
     found = []
-    for candidate in candidates:
-        scores = _scores(candidate.transcript, top.transcript)
+    for candidate in listed:
+        clues = _scores(candidate.transcript, top.transcript)
         if (command := candidate.command) and candidate.meaning:
-            meaning = _meaning(command, candidate.fit, candidate.is_answer)
-            wording = _reading(candidate, candidate.meaning) | _wording(candidate, habits)
-            found.append(scores | meaning | wording | _sound(candidate, loudness) | _cry(candidate, habits))
+            clues |= _meaning(command, candidate) | _reading(candidate, candidate.meaning)
+            clues |= _wording(candidate, habits) | _sound(candidate, loudness) | _among(candidate, listed)
         else:
-            found.append(scores | _talk(candidate, first_command, loudness, habits))
-    return [*found, _unlisted(top)]
+            clues |= _talk(candidate, first_command, loudness, habits)
+        found.append(clues)
+    return [*found, _unlisted(top), _request(listed, loudness)]
 
 
 def _scores(transcript: Transcript, top: Transcript) -> Clues:
     # The sample favours commands to keep them on Vosk's list. Part of that favour is taken back.
-    return {"score": transcript.score - top.score, "sample_score": transcript.sample_score - top.sample_score}
+    behind, favour = transcript.score - top.score, transcript.sample_score - top.sample_score
+    return {"score": behind / 2, "sample_score": favour / 4, "first": transcript is top}
 
 
-def _meaning(command: Command, fit: Fit, is_answer: bool) -> Clues:
-    is_move = command.intent == Intent.MOVE
+def _meaning(command: Command, candidate: Candidate) -> Clues:
+    fit, is_answer, is_move = candidate.fit, candidate.is_answer, command.intent == Intent.MOVE
     # "It fell" is whole, though the table must ask who.
     fit = Fit.EXPECTED if fit == Fit.INCOMPLETE and not command.spot else fit
     return {
         fit.name.lower(): 1,
+        "outside_a_game": not candidate.is_in_game,
+        "yes_or_no": command.intent in (Intent.YES, Intent.NO) and is_answer,
+        "play_during_a_question": command.intent in OF_THE_TURN and is_answer,
+        "fall": command.intent in (Intent.FALL, Intent.BUMP),
+        "undo": command.intent == Intent.UNDO,
         "answer": command.intent not in OF_THE_TURN and is_answer,
         "addressed": command.addressed,
         "correction": command.intent in _CORRECTIONS,
@@ -66,9 +72,10 @@ def _meaning(command: Command, fit: Fit, is_answer: bool) -> Clues:
 def _reading(candidate: Candidate, meaning: Meaning) -> Clues:
     is_number, is_alone = meaning.command.intent == Intent.NUMBER, len(candidate.words) == 1
     return {
-        "guess": candidate.is_guess,
+        "guess": not meaning.is_sure,
+        "two_senses": candidate.has_two_senses,
         "lisped": candidate.is_lisped,
-        "meaningful_words": min(meaning.meaningful, 6),
+        "meaningful_words": min(meaning.meaningful, 6) / 2,
         "idle_words": min(meaning.idle, 3),
         "unexplained_words": min(meaning.unexplained, 3),
         "number_alone": is_number and is_alone,
@@ -81,7 +88,11 @@ def _wording(candidate: Candidate, habits: Habits) -> Clues:
     wording, count = candidate.transcript.wording, len(candidate.words)
     return {
         "two_words": count == 2,
-        "wariness": habits.wariness if count > 1 else 0,
+        "many_words": min(max(count - 8, 0), 8) / 4,
+        f"{habits.lang}_several_words": count > 1,
+        # Each number has rhymes of its own: "one" has the most.
+        f"{habits.lang}_alone_{candidate.command and candidate.command.number}": count == 1,
+        "exclamation": " ".join(candidate.words) in habits.exclamations,
         "filler": candidate.fillers > 0,
         "usual_form": wording.unusual_pairs == 0,
         "unusual_pairs": 0 if candidate.is_answer else min(wording.unusual_pairs, 3),
@@ -90,11 +101,15 @@ def _wording(candidate: Candidate, habits: Habits) -> Clues:
     }
 
 
-def _cry(candidate: Candidate, habits: Habits) -> Clues:
-    """ "What?" is a request, and is still as common as any other cry."""
-    is_a_question = candidate.command is not None and candidate.command.intent in QUESTIONS
-    is_a_cry = is_a_question and " ".join(candidate.words) in habits.exclamations
-    return {"talk_exclamation": 1, "other_word_alone": 0, "question": 0} if is_a_cry else {}
+def _among(candidate: Candidate, listed: Sequence[Candidate]) -> Clues:
+    top, slips = listed[0], candidate.known_slips and slips_against(candidate, listed)
+    return {
+        "completes_the_first": candidate.completes(top),
+        # "Try north" is a sound or two from a move.
+        "first_is_about_a_move": top.command is None and top.match.is_talk and top.match.game_words > 0,
+        "known_slip": bool(slips) and slips <= candidate.known_slips,
+        "rivals": math.log(len(listed)) / 2,
+    }
 
 
 def _sound(candidate: Candidate, loudness: Loudness) -> Clues:
@@ -113,6 +128,8 @@ def _sound(candidate: Candidate, loudness: Loudness) -> Clues:
 def _talk(candidate: Candidate, command: Candidate | None, loudness: Loudness, habits: Habits) -> Clues:
     words, spans = candidate.transcript.words, candidate.transcript.spans
     found: Clues = {
+        "talk": 1,
+        f"{habits.lang}_talk": 1,
         "silence": not words,
         "hedged": len(words) > 1 and words[0] in habits.hedges,
         "talk_sign": candidate.match.is_talk and len(words) > 1,
@@ -134,13 +151,15 @@ def _talk(candidate: Candidate, command: Candidate | None, loudness: Loudness, h
     return found
 
 
-def clues_to_a_request(candidates: Sequence[Candidate]) -> Clues:
-    """Whether the words were meant for us, supposing that none of the candidates' commands is right."""
+def _request(candidates: Sequence[Candidate], loudness: Loudness) -> Clues:
     top, heard = candidates[0], candidates[:_LEADING_RIVALS]
     count = len(top.words)
     return {
         "unclear": 1,
-        "unclear_words": min(count, 5),
+        "unclear_words": min(count, 5) / 2,
+        "unclear_many_words": min(max(count - 8, 0), 8) / 4,
+        "unclear_clearness": min(loudness.clearness, 30) / 15,
+        "unclear_answer": top.is_answer,
         "unclear_any_game_word": sum(each.match.game_words > 0 for each in heard) / len(heard),
         "unclear_any_reading": sum(bool(each.match.meanings) for each in heard) / len(heard),
         "unclear_talk_sign": sum(each.match.is_talk for each in heard) / len(heard),

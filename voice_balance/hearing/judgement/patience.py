@@ -5,7 +5,6 @@ from dataclasses import replace
 from voice_balance.hearing.judgement.candidates import Candidate
 from voice_balance.hearing.judgement.verdict import Verdict
 from voice_balance.language.heard import Expectation, Fit
-from voice_balance.language.intents import Intent
 
 # In seconds.
 FINISHED = 0.12
@@ -18,7 +17,7 @@ AFTER_WAKE_WORD = 5.0
 # Words after this long a pause stand by themselves, whoever spoke before. A bare number needs longer.
 NEW_SENTENCE, TALK_LINGERS = 0.8, 1.4
 
-LIKELY_UNFINISHED = 0.2
+LIKELY_UNFINISHED, BEYOND_WAITING = 0.2, 0.85
 # Fewer words than this are often only the start of a sentence: "undo... my button".
 ENOUGH_WORDS = 3
 _NEXT_WAYS = {
@@ -30,14 +29,14 @@ _NEXT_WAYS = {
 
 def pause_needed(verdict: Verdict, expectation: Expectation, in_noise: bool) -> float:
     best = verdict.best if verdict.readings else None
-    is_sure = best is not None and verdict.readings[0].sure
+    is_sure = best is not None and verdict.chance >= BEYOND_WAITING
     if _is_wake_word(verdict, expectation):
         return AFTER_WAKE_WORD
     if best and best.fit == Fit.ILLEGAL:
         return UNFINISHED if _lacks_direction(best) else TALK
     if verdict.unfinished >= LIKELY_UNFINISHED and not (best and is_sure and best.fit == Fit.EXPECTED):
         return UNFINISHED
-    if best and is_bare_number(best):
+    if best and best.is_number:
         return MAY_BE_COUNTING
     if not best or not is_sure:
         return TALK
@@ -48,10 +47,6 @@ def pause_needed(verdict: Verdict, expectation: Expectation, in_noise: bool) -> 
 
 def is_unfinished(verdict: Verdict, expectation: Expectation) -> bool:
     return verdict.unfinished >= LIKELY_UNFINISHED or _is_wake_word(verdict, expectation)
-
-
-def is_bare_number(candidate: Candidate) -> bool:
-    return candidate.command is not None and candidate.command.intent == Intent.NUMBER
 
 
 def _is_wake_word(verdict: Verdict, expectation: Expectation) -> bool:

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import vosk
 
@@ -14,6 +14,9 @@ from voice_balance.hearing.transcription.loading import load_model
 from voice_balance.hearing.transcription.sampling import Sample, sample_speech
 from voice_balance.hearing.transcription.wording import Wording
 from voice_balance.language.reading.grammar import Grammar
+
+if TYPE_CHECKING:
+    from voice_balance.hearing.second_opinion.opinion import SecondOpinion
 
 MAX_TRANSCRIPTS = 24
 # A Vosk recogniser keeps each part of its graph that it has ever searched.
@@ -78,6 +81,13 @@ class Recogniser:
         self.habits = load_habits(lang)
         self._model = load_model(model_folder)
         self._samples = lru_cache(maxsize=4)(self._sample)
+        self.second_opinion: SecondOpinion | None = None
+
+    def consult(self, folder: Path) -> None:
+        """Have Whisper's second opinion from now on."""
+        from voice_balance.hearing.second_opinion.opinion import SecondOpinion  # Late: it is slow to load.
+
+        self.second_opinion = SecondOpinion(folder, self.habits.lang, self.habits.written)
 
     def knows(self, word: str) -> bool:
         """Whether this word, or each word of this name, can be heard."""

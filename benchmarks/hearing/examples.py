@@ -1,0 +1,163 @@
+"""Cases, heard by the real listener and kept as examples: every stretch, with its rivals and the truth."""
+
+import csv
+import pickle
+import tempfile
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from random import Random
+
+from benchmarks.hearing.cases import CLIP_ROOMS, UNREADABLE, Sitting, clips
+from benchmarks.hearing.labelled import read_set
+from tests.support.listening import recogniser
+from voice_balance.audio.resampling import RATE
+from voice_balance.hearing import search
+from voice_balance.hearing.detection.frames import FRAME_SECONDS
+from voice_balance.hearing.judgement.loudness import Loudness
+from voice_balance.hearing.judgement.rivals import Rivals, Surroundings
+from voice_balance.hearing.judgement.slips import slips_against
+from voice_balance.hearing.listener import Listener
+from voice_balance.hearing.surroundings import IDLE_TALK
+from voice_balance.language.heard import Fit
+from voice_balance.language.reading.examples import Wording, read_wordings
+
+ROUND_ROOMS = ("class", "chatty", "calm", "class", "chatty", "quiet", "class")
+CLIPS_IN_A_BATCH = 100
+# In seconds, by which a stretch may fall short of the words.
+SLACK = 0.3
+# How often talk, and a command, come after a long spell of talk.
+IDLE = {True: 0.25, False: 0.02}
+
+
+@dataclass(frozen=True)
+class Example:
+    """`right` says of each rival whether it is what was said to us. For talk, none is."""
+
+    case: int
+    kind: str
+    words: str
+    is_talk: bool
+    rivals: Rivals
+    loudness: Loudness
+    surroundings: Surroundings
+    opinion: dict
+    right: tuple[bool, ...]
+
+
+class Recorder(Listener):
+    """It is told whose voice was whose, so that the examples don't depend on the old weights' mistakes."""
+
+    def __init__(self, lang, position):
+        self.position, self.slips = position, frozenset()
+        super().__init__(_never_met_the_wordings(lang), self._expectation)
+        self._fed, self._dice, self._known_slips = 0.0, Random(0), defaultdict(frozenset)
+
+    def examples(self, number, case):
+        said = case.moment.parts[0]
+        self.position, self.slips, self._found = case.position, self._known_slips[self._seat(case)], []
+        self._talk_in_a_row = IDLE_TALK if self._dice.random() < IDLE[case.meant is None] else 0
+        for _ in [*self.feed(case.moment.sound), *self.flush()]:
+            pass
+        expectation, start, end = self._expectation(), self._fed + said.start, self._fed + said.end
+        self._fed += len(case.moment.sound) / RATE
+        if case.meant and expectation.fit(case.meant) == Fit.UNWANTED:
+            return
+        effect = expectation.effect(case.meant) if case.meant not in (None, UNREADABLE) else None
+        is_among = {
+            find: [effect is not None and each.effect == effect for each in find.decoded.rivals.candidates]
+            for find, *_ in self._found
+        }
+        slack = 2 * SLACK if case.kind == "people" else SLACK  # A recording has silence at its ends.
+        for find, begins, ends, opinion in self._found:
+            overlaps = case.meant is not None and begins < end and start < ends
+            is_whole = overlaps and begins <= start + slack and ends >= end - slack
+            right = [overlaps and each for each in is_among[find]]
+            # A part of a command may do the same as all of it, and an afterthought can't be foreseen.
+            if not is_whole and (any(right) or (overlaps and not find.stretch.after)):
+                continue
+            if is_whole and not any(map(any, is_among.values())):
+                right[-1] = find.decoded.rivals.candidates[-1].is_unclear
+            elif any(right) and case.seat is not None:
+                self._teach(case, find, right.index(True))
+                case = replace(case, seat=None)
+            decoded = find.decoded
+            yield Example(
+                number, case.kind, said.words, case.meant is None, decoded.rivals,
+                Loudness(decoded.utterance), find.surroundings, opinion, tuple(right),
+            )  # fmt: skip
+
+    def _teach(self, case, find, place):
+        self._voices.learn(case.seat, find.voice)
+        rivals = find.decoded.rivals
+        if find.verdict.chance < 0.9:
+            self._known_slips[case.seat] |= slips_against(rivals.candidates[place], rivals.listed)
+
+    def _seat(self, case):
+        return case.position.expectation().on_turn
+
+    def _expectation(self):
+        return replace(self.position.expectation(), slips=self.slips, steps=0)
+
+    def _end(self, ended):
+        began = ended.passage.frames[0].time
+        for find in ended.finds:
+            start, end = (began + at * FRAME_SECONDS for at in (find.stretch.start, find.stretch.end))
+            if find.decoded.rivals.candidates:
+                self._found.append((find, start, end, ended.opinions.get(find.decoded, {})))
+        yield from super()._end(ended)
+
+    def _again(self, heard, find):
+        return heard
+
+
+@cache
+def _never_met_the_wordings(lang):
+    """Or the weights would learn to trust pairs of words that it knows only from these very sentences."""
+    loaded = recogniser(lang)
+    sample = loaded._sample
+
+    @cache
+    def without_them(grammar):
+        rows = [row for place, row in enumerate(read_wordings(grammar.sampler.corpus)) if place % 3]
+        with tempfile.TemporaryDirectory() as folder:
+            corpus = Path(folder) / "wordings.tsv"
+            with corpus.open("w", encoding="utf-8", newline="") as file:
+                csv.writer(file, delimiter="\t", quoting=csv.QUOTE_NONE).writerows([Wording._fields, *rows])
+            return sample(replace(grammar, sampler=replace(grammar.sampler, corpus=corpus)))
+
+    loaded._samples = without_them
+    return loaded
+
+
+def batches(corpus, lang, rounds, noises):
+    """The name of each batch of cases, and how to make it. Those of a round share their voices."""
+    for seed in range(rounds):
+        room, recorded = ROUND_ROOMS[seed % len(ROUND_ROOMS)], noises if seed % 3 else ()
+        yield f"{lang}-round-{seed}", lambda s=seed, r=room, n=recorded: Sitting(lang, r, s, n).game()
+    for seed, room in enumerate(CLIP_ROOMS[:3]):
+        yield f"{lang}-outside-{seed}", lambda s=seed, r=room: Sitting(lang, r, s, noises).outside_a_game()
+    for name in (lang, f"{lang}-people"):
+        labelled = read_set(corpus / name) if (corpus / name / "labels.tsv").is_file() else []
+        # Few recordings of people hold a command, so each that does is heard more than once.
+        labelled += [each for each in labelled if each[1].kind == "people" and each[1].expect != "nothing"]
+        Random(0).shuffle(labelled)
+        for seed, start in enumerate(range(0, len(labelled), CLIPS_IN_A_BATCH)):
+            part, recorded = labelled[start : start + CLIPS_IN_A_BATCH], noises if seed % 3 else ()
+            yield f"{name}-clips-{seed}", lambda p=part, s=seed, n=recorded: clips(lang, p, s, n)
+
+
+def examples_of(path, cases):
+    """They are kept at `path`, until that is deleted."""
+    if not path.is_file():
+        # The fit must also see the cuts that the old weights would pass over, and Whisper's opinion of them.
+        search.WORTH_DECODING, search.IN_DOUBT = -2.2, (0.008, 0.99)
+        recorder, found = None, []
+        for number, case in enumerate(cases()):
+            recorder = recorder or Recorder(path.name[:2], case.position)
+            if "clips" in path.name:
+                recorder.reset()
+            found += recorder.examples(number, case)
+        path.write_bytes(pickle.dumps(found))
+    return pickle.loads(path.read_bytes())

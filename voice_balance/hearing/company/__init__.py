@@ -1,1 +1,0 @@
-"""How the speaker, and the talk around a stretch, tip the chances of its transcripts."""
