@@ -14,7 +14,8 @@ class Watched:
 
     def hear(self, samples, is_own_voice=False):
         for start in range(0, len(samples), 320):
-            self.watch.watch(Block(np.clip(samples[start : start + 320], -1, 1), RATE, 0, 0, 0), is_own_voice)
+            block = np.clip(samples[start : start + 320], -1, 1)
+            self.watch.watch(Block(block, RATE, 0, 0, 0), block, is_own_voice)
         return self.troubles
 
 
@@ -57,6 +58,11 @@ def test_a_microphone_that_gives_zeros_between_words_is_not_reported_over_and_ov
 def test_clipping_is_told_once_and_so_is_its_end(watched):
     assert watched.hear(talk(8, 10)) == ["input_clipping"]
     assert watched.hear(talk(1, 10)) == ["input_clipping", "input_clean"]
+
+
+def test_a_noise_that_never_lets_up_is_told_once(watched):
+    assert watched.hear(2000 * hiss(20)) == []
+    assert watched.hear(np.concatenate([2000 * hiss(20), hiss(1), 2000 * hiss(40)])) == ["input_noisy"]
 
 
 def test_a_falling_pyramid_is_not_clipping(watched):

@@ -38,7 +38,7 @@ class Watched(Microphone):
 
     def read(self, timeout):
         if block := self.capture.read(timeout):
-            self.levels.watch(block, False)
+            self.levels.watch(block, block.samples, False)
         return block
 
 

@@ -1,1 +1,1 @@
-"""Samples in and out: devices, files, resampling and echo. No words."""
+"""Samples in and out: devices, files, resampling, conditioning and echo. No words."""

@@ -24,10 +24,12 @@ CLIPPED_SECONDS, RECENT_SECONDS = 4, 20
 LOUD = 0.1
 CLEAN_SECONDS = 10
 QUIET_SECONDS = 1.0
+# Talk has gaps. Noise that stays above so many decibels for this long drowns a voice.
+DIN, DIN_SECONDS = -30, 30
 
 
 class LevelWatch:
-    """Tells `notify` once of a dead or clipping microphone, and once of its recovery."""
+    """Tells `notify` once of a dead or clipping microphone, and once of its recovery; and once of a din."""
 
     def __init__(self, notify: Notify, renew: Callable[[], None]) -> None:
         self.is_dead = False
@@ -41,6 +43,8 @@ class LevelWatch:
         self._patience = DEAD_SECONDS
         self._renewals = 0
         self._floor = 1.0
+        self._lull_at = 0.0
+        self._has_told_of_din = False
         self._is_clipping = False
         self._clipped_seconds: deque[int] = deque(maxlen=CLIPPED_SECONDS)
         self._clean_seconds: set[int] = set()
@@ -50,18 +54,28 @@ class LevelWatch:
         """Whether nobody seems to be speaking."""
         return self._now - self._loud_at > QUIET_SECONDS
 
-    def watch(self, block: Block, is_own_voice: bool) -> None:
+    def watch(self, block: Block, mended: Samples, is_own_voice: bool) -> None:
+        """`mended` is the same sound after conditioning: what has been mended is no trouble."""
         seconds = len(block.samples) / block.rate
         self._now += seconds
-        sizes = np.abs(block.samples)
-        peak = float(sizes.max())
+        self._watch_life(block)
+        if not len(mended):
+            return
+        peak = float(np.abs(mended).max())
         # The floor follows quiet moments down at once, and creeps up.
         self._floor = max(min(self._floor * 2**seconds, peak), DEAD)
         if peak > 4 * self._floor:
             self._loud_at = self._now
-        self._watch_life(block)
         if peak > LOUD and not is_own_voice:
-            self._watch_clipping(float(np.mean(sizes > FULL_SCALE)) > CLIPPED_SHARE)
+            self._watch_clipping(float(np.mean(np.abs(block.samples) > FULL_SCALE)) > CLIPPED_SHARE)
+        self._watch_din(is_lull=is_own_voice or decibels(mended) < DIN)
+
+    def _watch_din(self, is_lull: bool) -> None:
+        if is_lull:
+            self._lull_at = self._now
+        elif self._now - self._lull_at > DIN_SECONDS and not self._has_told_of_din:
+            self._has_told_of_din = True
+            self._notify(trouble("sound", "input_noisy"))
 
     def _shows_life(self, block: Block) -> bool:
         if block.stream != self._stream or self._now - self._stirred_at > LONGEST_BREAK:

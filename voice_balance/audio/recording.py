@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
+from voice_balance.audio.conditioning import Conditioner
 from voice_balance.audio.resampling import Resampler, Samples
 from voice_balance.errors import UserError
 
@@ -23,7 +24,7 @@ def read_recording(path: Path | str) -> Iterator[Samples]:
     path = Path(path)
     for _ in _native_blocks(path):
         pass
-    return _resampled(path)
+    return map(Conditioner().mend, _resampled(path))
 
 
 def _resampled(path: Path) -> Iterator[Samples]:

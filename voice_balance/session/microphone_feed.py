@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Iterable
 
 from voice_balance.audio.capture import Block, Capture, CaptureTap
+from voice_balance.audio.conditioning import Conditioner
 from voice_balance.audio.echo.guard import EchoGuard
 from voice_balance.audio.echo.playback import Playback
 from voice_balance.audio.levels import LevelWatch
@@ -43,16 +44,16 @@ class MicrophoneFeed:
         self._notify = notify
         self._on_state = on_state
         self._source = Microphone(device, notify) if device is None or isinstance(device, str) else device
-        self._capture = Capture(lambda *block: self.tap(*block))
+        self._capture = Capture(self._captured)
         self._levels = LevelWatch(notify, self._source.renew)
         self._playback = Playback()
         self._echo = EchoGuard()
-        self._resampler = Resampler(RATE)
+        self._resampler, self._conditioner = Resampler(RATE), Conditioner()
         self._stream: int | None = None
         self.is_gate_open: Callable[[], bool] = lambda: True
         """Once it closes, what has been said so far is delivered."""
         self.tap: CaptureTap = lambda samples, rate, time: None
-        """Sees all that the microphone hears, in its own format, even while the listener is busy."""
+        """Sees all that the microphone hears, at once; or, if it hums, as soon as that is taken out."""
         self.tap_played: Tap = lambda samples, rate: None
         self.alter: Callable[[Samples, float], Samples] = lambda samples, time: samples
         """The last step before the listener."""
@@ -79,6 +80,11 @@ class MicrophoneFeed:
         if self._thread.is_alive():
             self._thread.join(timeout=3)
 
+    def _captured(self, samples: Samples, rate: int, time: float) -> None:
+        # To the other tables, hum would be a player who never stops talking.
+        if not self._conditioner.is_humming:
+            self.tap(samples, rate, time)
+
     def _played(self, samples: Samples, rate: int) -> None:
         self._playback.add(samples, rate)
         self.tap_played(samples, rate)
@@ -104,16 +110,19 @@ class MicrophoneFeed:
     def _hear(self, block: Block) -> None:
         if block.stream != self._stream:
             # Words cut short by a gap in the sound are dropped: "north" may have been "north-east".
-            self._stream, self._resampler = block.stream, Resampler(block.rate)
+            self._stream = block.stream
+            self._resampler, self._conditioner = Resampler(block.rate), Conditioner()
             self._playback.restart(block.time)
             self._listener.interrupt()
-        heard = self._resampler.convert(block.samples)
+        heard = self._conditioner.mend(self._resampler.convert(block.samples))
+        if self._conditioner.is_humming:
+            self.tap(heard, RATE, block.time)
         for clean in self._echo.clean(heard, self._playback.take(len(heard), block.time)):
             if clean is None:
                 self._listener.interrupt()
             else:
                 self._pass_gate(self.alter(clean, block.time))
-        self._levels.watch(block, self._echo.is_sounding)
+        self._levels.watch(block, heard, self._echo.is_sounding)
 
     def _pass_gate(self, samples: Samples) -> None:
         if self.is_gate_open():

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from voice_balance.audio.levels import FULL_SCALE, decibels
+from voice_balance.audio.levels import decibels
 from voice_balance.audio.resampling import RATE, Samples
 from voice_balance.cli.checkup.report import Report
 from voice_balance.dialogue.conversation import Conversation
@@ -30,7 +30,8 @@ TRIES = 2
 ANSWER_SECONDS = 8
 # In decibels. Hearing begins to fail at about these levels.
 FAINT_VOICE, LEAST_CONTRAST = -45, 12
-CLIPPED_SHARE = 0.005
+# Mended clipping has no flat tops, but its peaks still come near full scale in part after part.
+NEAR_FULL_SCALE, LOUD_PARTS = 0.9, 3
 
 
 def check_model(report: Report) -> Recogniser | None:
@@ -98,9 +99,9 @@ def _next_heard(results: "queue.SimpleQueue[Heard | Forecast]") -> Heard | None:
 
 def level_fault(utterance: Samples) -> str | None:
     """What is wrong with the loudness of an utterance, which begins with a moment of the room alone."""
-    levels = [decibels(part) for part in np.array_split(utterance, len(utterance) * 30 // RATE + 1)]
-    room, voice = np.percentile(levels, [10, 90])
-    if np.mean(np.abs(utterance) > FULL_SCALE) > CLIPPED_SHARE:
+    parts = np.array_split(utterance, len(utterance) * 30 // RATE + 1)
+    room, voice = np.percentile([decibels(part) for part in parts], [10, 90])
+    if sum(np.abs(part).max() > NEAR_FULL_SCALE for part in parts) >= LOUD_PARTS:
         return "too_loud"
     if voice < FAINT_VOICE:
         return "too_faint"

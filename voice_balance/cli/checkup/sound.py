@@ -6,10 +6,12 @@ from contextlib import closing, suppress
 import numpy as np
 
 from voice_balance.audio.capture import Block, Capture
+from voice_balance.audio.conditioning import Conditioner
 from voice_balance.audio.devices import choose
 from voice_balance.audio.levels import LIVE_SECONDS, decibels, live_seconds
 from voice_balance.audio.microphone import Microphone
 from voice_balance.audio.portaudio import portaudio
+from voice_balance.audio.resampling import Resampler
 from voice_balance.cli.checkup.report import Report
 from voice_balance.errors import UserError, trouble
 from voice_balance.settings import Settings
@@ -44,7 +46,9 @@ def check_microphone(report: Report, settings: Settings) -> bool:
         report.note(trouble("sound", "input_silent"))
         return False
     report.tell("microphone_works", name=microphone.device_name)
-    if np.median([decibels(block.samples) for block in blocks]) > NOISY_ROOM:
+    resampler, conditioner = Resampler(blocks[0].rate), Conditioner()
+    mended = [conditioner.mend(resampler.convert(block.samples)) for block in blocks]
+    if np.median([decibels(samples) for samples in mended if len(samples)]) > NOISY_ROOM:
         report.fault("noisy_room")
     return True
 
