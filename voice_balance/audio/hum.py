@@ -38,7 +38,7 @@ class Hum:
 
     def during(self, start: int, end: int) -> Samples:
         points = (np.arange(start, end) - self.start) * (DRAWN / self.period)
-        return self.wave[np.rint(points).astype(int) % DRAWN].astype(np.float32)
+        return np.asarray(self.wave[np.rint(points).astype(int) % DRAWN], np.float32)
 
 
 def find_hum(sound: Samples, end: int) -> Hum | None:
@@ -81,7 +81,7 @@ def _power(spectra: Spectra) -> Numbers:
 def _change(spectra: Spectra) -> Numbers:
     """For each period, the power by which it differs from its neighbours."""
     steps = np.pad(_power(np.diff(spectra, axis=0)).sum(axis=1), 1, mode="edge")
-    return np.asarray(steps[1:] + steps[:-1]) / 2
+    return np.asarray((steps[1:] + steps[:-1]) / 2)
 
 
 def _weights(spectra: Spectra) -> Numbers:
