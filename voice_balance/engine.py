@@ -151,10 +151,12 @@ class Engine:
     def _listening(self) -> "Listener":
         from voice_balance.hearing.listener import Listener
         from voice_balance.hearing.transcription.recogniser import Recogniser
-        from voice_balance.models.library import find_model
+        from voice_balance.models.library import find_model, find_second_model
 
         if self._listener is None:
             recogniser = Recogniser(find_model(self._lang), self._lang)
+            if second_model := find_second_model():
+                recogniser.consult(second_model)
             self._listener = Listener(recogniser, lambda: self._session.conversation.expectation())
         return self._listener
 

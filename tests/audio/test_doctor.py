@@ -52,6 +52,7 @@ def test_a_healthy_computer_passes(microphone, monkeypatch, capsys, quiet_doctor
     assert main(["doctor", "--lang", lang]) == 0
     lines, words = capsys.readouterr().out.splitlines(), texts(lang, "doctor")
     assert lines.count(words("understood")) == 3
+    assert words("second_works") in lines
     assert lines[-1] == words("all_well")
 
 
@@ -72,6 +73,7 @@ def test_each_missing_part_is_named(library, monkeypatch, tmp_path, capsys):
     assert main(["doctor", "--lang", "en"]) == 1
     out = capsys.readouterr().out
     assert all(part in out for part in ("no loudspeaker", "no microphone", "model", "Faults found: 3"))
+    assert "The second speech model is not installed" in out
 
 
 @pytest.mark.parametrize(("hiss", "finding"), [(0, "gives no sound"), (0.05, "room is noisy")])

@@ -72,10 +72,10 @@ def test_a_cut_kit_leaves_nothing_behind(kit, user):
 
 
 def test_the_kit_brings_its_models(tmp_path, monkeypatch):
-    shutil.copytree(real_model(ENGLISH), tmp_path / "kit" / "models" / ENGLISH)
+    for name in (ENGLISH, "whisper-base"):
+        shutil.copytree(real_model(name), tmp_path / "kit" / "models" / name)
     monkeypatch.setenv("VOICE_BALANCE_MODELS", str(tmp_path / "library"))
-    for lang in languages():
-        kit_start.copy_model(tmp_path / "kit", lang)
+    kit_start._copy_models(tmp_path / "kit", "en")
     assert files_of(tmp_path / "library") == files_of(tmp_path / "kit" / "models")
     shutil.rmtree(tmp_path)
 

@@ -11,9 +11,10 @@ def models(*arguments):
 
 def test_a_school_installs_from_a_zip(english_zip, library):
     assert models("install", english_zip, "--lang", "ru").returncode == 0
-    english, russian, hint = models("--lang", "ru").stdout.splitlines()
+    english, russian, second, hint = models("--lang", "ru").stdout.splitlines()
     assert english == f"Английский: модель {ENGLISH} установлена в папке {library / ENGLISH}"
     assert f"{RUSSIAN} не установлена" in russian
+    assert "whisper-base не установлена" in second
     assert "models fetch" in hint
 
 
@@ -33,4 +34,4 @@ def test_a_whole_model_is_not_fetched_again(makers):
 def test_an_unknown_language_is_explained():
     result = models("fetch", "xx", "--lang", "en")
     assert result.returncode == 1
-    assert "en or ru" in result.stdout + result.stderr
+    assert "en, ru or whisper-base" in result.stdout + result.stderr

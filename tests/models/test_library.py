@@ -8,13 +8,14 @@ from tests.support.model_files import ENGLISH, files_of, tiny_files, write_folde
 from voice_balance.folders import home
 from voice_balance.language.texts import explain
 from voice_balance.models.errors import ModelError, ModelMissing
-from voice_balance.models.library import fetch_model, find_model, model_url
+from voice_balance.models.fetch import fetch_model
+from voice_balance.models.library import find_model, model_urls
 
 ZIP = f"{ENGLISH}.zip"
 
 
 def fetch():
-    return fetch_model("en", lambda done, total: None)
+    return fetch_model(ENGLISH, lambda done, total: None)
 
 
 def refusal():
@@ -55,12 +56,14 @@ def test_looking_for_a_model_loads_no_network_library():
 
 def test_models_come_from_their_makers(monkeypatch):
     monkeypatch.delenv("VOICE_BALANCE_MIRROR")
-    assert model_url(ENGLISH) == f"https://alphacephei.com/vosk/models/{ZIP}"
+    assert model_urls(ENGLISH) == {ZIP: f"https://alphacephei.com/vosk/models/{ZIP}"}
+    for url in model_urls("whisper-base").values():
+        assert url.startswith("https://huggingface.co/openai/whisper-base/resolve/e37978b9")
 
 
 def test_a_fetched_model_is_whole_and_alone(makers, english, library):
     progress = []
-    model = fetch_model("en", lambda done, total: progress.append((done, total)))
+    model = fetch_model(ENGLISH, lambda done, total: progress.append((done, total)))
     assert model == find_model("en")
     assert files_of(model) == english
     assert list(library.iterdir()) == [model]

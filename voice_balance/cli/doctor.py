@@ -42,8 +42,9 @@ def _check_sound(report: Report, settings: Settings, can_hear: bool, is_quick: b
     check_voice(report, settings)
     has_microphone = check_microphone(report, settings)
     if can_hear:
-        from voice_balance.cli.checkup.hearing import check_hearing, check_model
+        from voice_balance.cli.checkup.hearing import check_hearing, check_model, check_second_model
 
         recogniser = check_model(report)
+        check_second_model(report, recogniser)
         if recogniser and has_microphone and not is_quick:
             check_hearing(report, settings, recogniser)

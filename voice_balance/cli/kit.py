@@ -2,13 +2,15 @@
 
 import argparse
 import importlib.util
+from collections.abc import Iterator
 from pathlib import Path
 
 from voice_balance.cli.models import ensure_model
 from voice_balance.errors import UserError
 from voice_balance.kit.targets import TARGETS
-from voice_balance.language.texts import languages, texts
-from voice_balance.models.library import checkout
+from voice_balance.language.texts import explain, texts
+from voice_balance.models.contents import SECOND_MODEL
+from voice_balance.models.library import checkout, model_names
 
 
 def configure(parser: argparse.ArgumentParser, lang: str) -> None:
@@ -27,7 +29,16 @@ def run(options: argparse.Namespace) -> int:
         raise UserError("kit", "exists", folder=str(kit))
     from voice_balance.kit.build import build_kit
 
-    models = [ensure_model(code, options.lang) for code in languages()]
-    build_kit(source, target, models, kit, lambda step: print(words(step), flush=True))
+    build_kit(source, target, list(_models(options.lang)), kit, lambda step: print(words(step), flush=True))
     print(words("ready", folder=str(kit), launcher=target.launcher))
     return 0
+
+
+def _models(lang: str) -> Iterator[Path]:
+    for name in model_names().values():
+        try:
+            yield ensure_model(name, lang)
+        except UserError as error:
+            if name != SECOND_MODEL:
+                raise
+            print(explain(error, lang), texts(lang, "kit")("without_second"), sep="\n", flush=True)

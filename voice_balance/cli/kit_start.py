@@ -17,6 +17,7 @@ from voice_balance.errors import UserError
 from voice_balance.kit.settle import copy_model, copy_program, remove_other_programs
 from voice_balance.kit.shortcut import shortcut_path, write_shortcut
 from voice_balance.language.texts import explain, languages, texts
+from voice_balance.models.library import model_names
 
 OFFERED = "shortcut-offered"
 
@@ -79,9 +80,9 @@ def _leave_the_stick(program: Path, lang: str) -> Path | None:
 
 
 def _copy_models(kit: Path, lang: str) -> None:
-    for code in languages():
+    for name in model_names().values():
         try:
-            copy_model(kit, code)
+            copy_model(kit, name)
         except UserError as error:
             print(explain(error, lang), file=sys.stderr)
 

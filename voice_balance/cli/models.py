@@ -4,12 +4,11 @@ import argparse
 from collections.abc import Callable
 from pathlib import Path
 
-from voice_balance.language.language import load_language
-from voice_balance.language.texts import capitalised, languages, texts
-from voice_balance.models.contents import damaged_files
-from voice_balance.models.errors import ModelError, ModelMissing
+from voice_balance.language.texts import capitalised, texts
+from voice_balance.models.contents import SECOND_MODEL, damaged_files
+from voice_balance.models.errors import ModelError
 from voice_balance.models.install import install_models
-from voice_balance.models.library import fetch_model, find_model, model_folders, model_url
+from voice_balance.models.library import find_named, model_folders, model_names, model_urls
 
 
 def configure(parser: argparse.ArgumentParser, lang: str) -> None:
@@ -24,7 +23,7 @@ def configure(parser: argparse.ArgumentParser, lang: str) -> None:
 
 def run(options: argparse.Namespace) -> int:
     if options.action == "fetch":
-        _fetch(options.codes or languages(), options.lang)
+        _fetch(options.codes or list(model_names()), options.lang)
     elif options.action == "install":
         _install(options.sources, options.lang)
     else:
@@ -32,12 +31,14 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def ensure_model(code: str, lang: str) -> Path:
-    """The whole model of the language `code`, downloaded if need be, with progress told in `lang`."""
-    if _state(code)[0] == "installed":
-        return find_model(code)
-    print(texts(lang, "models")("fetching", name=load_language(code).model), flush=True)
-    return fetch_model(code, progress_lines(lang))
+def ensure_model(name: str, lang: str) -> Path:
+    """The whole model, downloaded if need be, with progress told in `lang`."""
+    if (folder := find_named(name)) and not damaged_files(folder, name):
+        return folder
+    from voice_balance.models.fetch import fetch_model
+
+    print(texts(lang, "models")("fetching", name=name), flush=True)
+    return fetch_model(name, progress_lines(lang))
 
 
 def progress_lines(lang: str) -> Callable[[int, int], None]:
@@ -54,43 +55,43 @@ def progress_lines(lang: str) -> Callable[[int, int], None]:
 
 
 def _list(lang: str) -> None:
-    states = {code: _state(code) for code in languages()}
-    for code, (state, details) in states.items():
-        _report(code, lang, state, details)
-    if any(state != "installed" for state, _ in states.values()):
+    states = [_report(code, lang) for code in model_names()]
+    if any(state != "installed" for state in states):
         print(texts(lang, "models")("hint"))
 
 
 def _fetch(codes: list[str], lang: str) -> None:
     for code in codes:
-        if code not in languages():
-            raise ModelError("unknown_language", code=code, codes=languages())
+        if code not in model_names():
+            raise ModelError("unknown_language", code=code, codes=list(model_names()))
     for code in codes:
-        ensure_model(code, lang)
-        _report(code, lang, *_state(code))
+        ensure_model(model_names()[code], lang)
+        _report(code, lang)
 
 
 def _install(sources: list[Path], lang: str) -> None:
-    codes = {load_language(code).model: code for code in languages()}
+    codes = {name: code for code, name in model_names().items()}
     for source in sources:
         for model in install_models(source.expanduser(), list(codes), model_folders()[0]):
-            _report(codes[model.name], lang, *_state(codes[model.name]))
+            _report(codes[model.name], lang)
 
 
-def _state(code: str) -> tuple[str, dict[str, str]]:
-    """The key of the sentence that describes the language's model, and its details."""
-    name = load_language(code).model
-    try:
-        folder = find_model(code)
-    except ModelMissing:
-        return "absent", {"url": model_url(name)}
+def _state(name: str) -> tuple[str, dict[str, object]]:
+    """The key of the sentence that describes the model, and its details."""
+    folder = find_named(name)
+    if folder is None:
+        return "absent", {"urls": list(model_urls(name).values())}
     if damaged := damaged_files(folder, name):
         return "broken", {"folder": str(folder), "file": damaged[0]}
     return "installed", {"folder": str(folder)}
 
 
-def _report(code: str, lang: str, state: str, details: dict[str, str]) -> None:
+def _report(code: str, lang: str) -> str:
+    """Prints the model's state, and returns its key."""
     from babel import Locale
 
+    words, name = texts(lang, "models"), model_names()[code]
     language = capitalised(Locale.parse(lang).languages.get(code, code))
-    print(texts(lang, "models")(state, language=language, name=load_language(code).model, **details))
+    state, details = _state(name)
+    print(words(state, purpose=words("second") if name == SECOND_MODEL else language, name=name, **details))
+    return state

@@ -9,10 +9,8 @@ from pathlib import Path
 from voice_balance.errors import UserError
 from voice_balance.files import rename
 from voice_balance.kit.manifest import Manifest, counted_size
-from voice_balance.language.language import load_language
-from voice_balance.models.errors import ModelMissing
 from voice_balance.models.install import install_models
-from voice_balance.models.library import find_model, model_folders
+from voice_balance.models.library import find_named, model_folders
 
 PROGRAM_FOLDER = re.compile(r"[0-9a-f]{8}(\.\d+)?")
 
@@ -59,11 +57,7 @@ def remove_other_programs(program: Path) -> None:
             shutil.rmtree(other, ignore_errors=True)
 
 
-def copy_model(kit: Path, lang: str) -> None:
-    """Install the kit's model of the language, if it has one and the computer has none."""
-    name = load_language(lang).model
-    try:
-        find_model(lang)
-    except ModelMissing:
-        if (kit / "models" / name).is_dir():
-            install_models(kit / "models" / name, [name], model_folders()[0])
+def copy_model(kit: Path, name: str) -> None:
+    """Install the model, if the kit has it and the computer doesn't."""
+    if not find_named(name) and (kit / "models" / name).is_dir():
+        install_models(kit / "models" / name, [name], model_folders()[0])

@@ -21,6 +21,11 @@ REQUIRED_FILES = (
     "ivector/splice.conf",
 )
 
+# The model that gives a second opinion in every language. Its files are pinned, so their sizes are known.
+SECOND_MODEL = "whisper-base"
+WEIGHTS = "model.safetensors"
+SECOND_SIZES = MappingProxyType({"tokenizer.json": 2_480_466, WEIGHTS: 290_403_936})
+
 # SHA-256 of the large files, not of the makers' zip, so that a repacked or unpacked copy is checked too.
 # A model that is not listed is known by its folder's name and checked only for missing files.
 DIGESTS = MappingProxyType(
@@ -37,36 +42,43 @@ DIGESTS = MappingProxyType(
             "graph/HCLr.fst": "0b096f4676f306aa3e60d2244ef1e24c5c699b8794acf3c3946b59bcc9dca831",
             "ivector/final.ie": "94f2558d00fe199ac01409281352eb16707ec075baaf9cc0d7b53011583cfa0e",
         },
+        SECOND_MODEL: {
+            "tokenizer.json": "27fc476bfe7f17299480be2273fc0608e4d5a99aba2ab5dec5374b4482d1a566",
+            WEIGHTS: "07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b",
+        },
     }
 )
 
 
-def missing_files(folder: Path) -> list[str]:
-    """The required files that are absent or empty. Quick enough for every start."""
-    return [file for file in REQUIRED_FILES if not _has_content(folder / file)]
+def missing_files(folder: Path, name: str) -> list[str]:
+    """The files of the model `name` that are absent or plainly cut short. Quick enough for every start."""
+    if name == SECOND_MODEL:
+        return [file for file, size in SECOND_SIZES.items() if size_of(folder / file) != size]
+    return [file for file in REQUIRED_FILES if not size_of(folder / file)]
 
 
 def damaged_files(folder: Path, name: str) -> list[str]:
     """The files that are missing, or differ from the makers' model `name`. Reads the whole model."""
-    return missing_files(folder) or [
+    return missing_files(folder, name) or [
         file for file, digest in DIGESTS.get(name, {}).items() if _digest(folder / file) != digest
     ]
 
 
 def recognise(folder: Path) -> str | None:
     """The name of the listed model in `folder`, whatever the folder is called and even if it is damaged."""
-    for file in REQUIRED_FILES:
+    for file in (*REQUIRED_FILES, *SECOND_SIZES):
         names = {digests[file]: name for name, digests in DIGESTS.items() if file in digests}
-        if names and _has_content(folder / file) and (name := names.get(_digest(folder / file))):
+        if names and size_of(folder / file) and (name := names.get(_digest(folder / file))):
             return name
     return None
 
 
-def _has_content(file: Path) -> bool:
+def size_of(file: Path) -> int:
+    """0 for anything that is not a file within reach."""
     try:
-        return file.is_file() and file.stat().st_size > 0
+        return file.stat().st_size if file.is_file() else 0
     except OSError:
-        return False
+        return 0
 
 
 def _digest(file: Path) -> str:

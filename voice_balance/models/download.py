@@ -7,6 +7,7 @@ from pathlib import Path
 
 import httpx
 
+from voice_balance.models.contents import size_of
 from voice_balance.models.errors import ModelError
 from voice_balance.models.sources import MAX_BYTES, MAX_MEGABYTES
 
@@ -20,11 +21,11 @@ def download(url: str, partial: Path, on_progress: Progress) -> bool:
     """Bring `partial` up to the whole of `url`. Says whether an earlier download had begun it."""
     try:
         partial.parent.mkdir(parents=True, exist_ok=True)
-        resumed = _size(partial) > 0
+        resumed = size_of(partial) > 0
         with _client(url) as client:
             _persist(client, url, partial, on_progress)
     except (httpx.HTTPError, httpx.InvalidURL) as error:
-        raise ModelError("interrupted" if _size(partial) else "offline", url=url) from error
+        raise ModelError("interrupted" if size_of(partial) else "offline", urls=[url]) from error
     except OSError as error:
         raise ModelError("cannot_write", folder=str(partial.parent)) from error
     return resumed
@@ -39,28 +40,28 @@ def _client(url: str) -> httpx.Client:
             verify=trusted, timeout=TIMEOUT, follow_redirects=True, headers={"Accept-Encoding": "identity"}
         )
     except (ImportError, ValueError) as error:  # A kind of proxy that httpx cannot use.
-        raise ModelError("offline", url=url) from error
+        raise ModelError("offline", urls=[url]) from error
 
 
 def _persist(client: httpx.Client, url: str, partial: Path, on_progress: Progress) -> None:
     """Try again only while tries bring something, so that having no network is reported at once."""
     for attempt in range(1, ATTEMPTS + 1):
-        before = _size(partial)
+        before = size_of(partial)
         try:
             _fetch_rest(client, url, partial, on_progress)
             return
         except httpx.TransportError:
-            if attempt == ATTEMPTS or _size(partial) <= before:
+            if attempt == ATTEMPTS or size_of(partial) <= before:
                 raise
 
 
 def _fetch_rest(client: httpx.Client, url: str, partial: Path, on_progress: Progress) -> None:
-    have = _size(partial)
+    have = size_of(partial)
     with client.stream("GET", url, headers={"Range": f"bytes={have}-"} if have else {}) as response:
         if have and response.status_code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE:
             return
         if not response.is_success:
-            raise ModelError("refused", url=url, status=response.status_code)
+            raise ModelError("refused", urls=[url], status=response.status_code)
         done = _first_byte(response)
         length = int(response.headers.get("Content-Length", 0))
         total = done + length if length else 0
@@ -81,10 +82,3 @@ def _first_byte(response: httpx.Response) -> int:
     """Where the body begins in the file. A server may ignore the range and send everything."""
     stated = re.match(r"bytes (\d{1,9})-", response.headers.get("Content-Range", ""))
     return int(stated[1]) if stated and response.status_code == HTTPStatus.PARTIAL_CONTENT else 0
-
-
-def _size(file: Path) -> int:
-    try:
-        return file.stat().st_size
-    except OSError:
-        return 0

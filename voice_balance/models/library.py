@@ -1,15 +1,16 @@
-"""Where each language's model is kept, and fetching the one that is missing."""
+"""Which models there are, where they are kept, and where they come from."""
 
 import os
-from collections.abc import Callable
 from pathlib import Path
 
 from voice_balance.folders import home
 from voice_balance.language.language import load_language
-from voice_balance.models.contents import missing_files
-from voice_balance.models.errors import ModelDamaged, ModelMissing
+from voice_balance.language.texts import languages
+from voice_balance.models.contents import SECOND_MODEL, SECOND_SIZES, missing_files
+from voice_balance.models.errors import ModelMissing
 
 MAKERS = "https://alphacephei.com/vosk/models"
+HUB = "https://huggingface.co/openai/whisper-base/resolve/e37978b90ca9030d5170a5c07aadb050351a65bb"
 
 
 def model_folders() -> list[Path]:
@@ -25,45 +26,39 @@ def checkout() -> Path | None:
     return folder if (folder / "pyproject.toml").is_file() else None
 
 
-def model_url(name: str) -> str:
-    """Where the model's zip is fetched from: its makers, unless a mirror is named."""
-    return f"{(os.environ.get('VOICE_BALANCE_MIRROR') or MAKERS).rstrip('/')}/{name}.zip"
+def model_names() -> dict[str, str]:
+    """Each model's name, by what it is asked for: a language's code, or the second model's own name."""
+    return {code: load_language(code).model for code in languages()} | {SECOND_MODEL: SECOND_MODEL}
+
+
+def model_urls(name: str) -> dict[str, str]:
+    """Where each of the model's files, or its zip, is fetched from: its makers, unless a mirror is named."""
+    mirror = os.environ.get("VOICE_BALANCE_MIRROR", "").rstrip("/")
+    if name == SECOND_MODEL:
+        return {file: f"{mirror}/{name}/{file}" if mirror else f"{HUB}/{file}" for file in SECOND_SIZES}
+    return {f"{name}.zip": f"{mirror or MAKERS}/{name}.zip"}
+
+
+def find_named(name: str) -> Path | None:
+    """The model's folder, unless it is absent or incomplete. Quick: it reads no file."""
+    return next((place for place in _places(name) if not missing_files(place, name)), None)
+
+
+def find_second_model() -> Path | None:
+    return find_named(SECOND_MODEL)
 
 
 def find_model(lang: str) -> Path:
     """The folder of the language's model. Raises ModelMissing."""
     name = load_language(lang).model
-    # "Extract all" on Windows puts the model's folder inside another of the same name.
-    places = [place for folder in model_folders() for place in (folder / name, folder / name / name)]
-    for place in places:
-        if not missing_files(place):
-            return place
-    for place in sorted(places, key=lambda place: len(missing_files(place))):
+    if found := find_named(name):
+        return found
+    for place in sorted(_places(name), key=lambda place: len(missing_files(place, name))):
         if os.path.isdir(place):  # noqa: PTH112 - Path.is_dir raises where access is denied
-            raise ModelMissing("incomplete", folder=str(place), file=missing_files(place)[0], lang=lang)
+            raise ModelMissing("incomplete", folder=str(place), file=missing_files(place, name)[0], lang=lang)
     raise ModelMissing("missing", name=name, lang=lang)
 
 
-def fetch_model(lang: str, on_progress: Callable[[int, int], None]) -> Path:
-    """Download and install the language's model, going on from where an earlier try stopped.
-
-    `on_progress` gets the bytes so far and the bytes in all (0 if unknown). Raises ModelError.
-    """
-    from voice_balance.models.download import download
-    from voice_balance.models.install import install_models
-
-    name = load_language(lang).model
-    url, library = model_url(name), model_folders()[0]
-    partial = library / f"{name}.zip.part"
-    while True:
-        resumed = download(url, partial, on_progress)
-        try:
-            [model] = install_models(partial, [name], library)
-        except ModelDamaged as error:
-            partial.unlink(missing_ok=True)
-            # What an earlier try left may be at fault, so a download from the start gets its chance.
-            if not resumed:
-                raise ModelDamaged("bad_download", url=url) from error
-        else:
-            partial.unlink(missing_ok=True)
-            return model
+def _places(name: str) -> list[Path]:
+    # "Extract all" on Windows puts the model's folder inside another of the same name.
+    return [place for folder in model_folders() for place in (folder / name, folder / name / name)]

@@ -10,10 +10,10 @@ from functools import partial
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import IO
 
-from voice_balance.models.contents import ACOUSTIC_MODEL
+from voice_balance.models.contents import ACOUSTIC_MODEL, SECOND_MODEL, SECOND_SIZES, WEIGHTS, size_of
 from voice_balance.models.errors import ModelDamaged, ModelError
 
-# A small model is about 90 MB in 14 files.
+# A small Vosk model is about 90 MB in 14 files, and the second model 293 MB in two.
 MAX_MEGABYTES = 500
 MAX_BYTES = MAX_MEGABYTES * 1_000_000
 MAX_FILES = 2000
@@ -51,7 +51,12 @@ def places(source: Path) -> list[Path]:
     with _reading(source):
         if not (source.is_dir() or source.is_file()):
             raise ModelError("no_such_path", source=str(source))
-        return [source, *sorted(source.glob("vosk-model-small*.zip"))]
+        if source.name in SECOND_SIZES:
+            return [source.parent]
+        return [
+            source,
+            *sorted([*source.glob("vosk-model-small*.zip"), *source.glob(f"{SECOND_MODEL}*.zip")]),
+        ]
 
 
 def candidates(place: Path) -> Iterator[Candidate]:
@@ -70,6 +75,10 @@ def _in_folder(source: Path) -> Iterator[Candidate]:
                 if path.is_file()
             }
             yield _candidate(root, root.resolve().name, files)
+        for marker in sorted(source.glob("*/" * depth + WEIGHTS)):
+            paths = filter(Path.is_file, map(marker.with_name, SECOND_SIZES))
+            files = {PurePosixPath(path.name): File(size_of(path), _opener(path)) for path in paths}
+            yield from _second_model(marker.parent, marker.parent.resolve().name, files)
 
 
 def _opener(path: Path) -> Callable[[], IO[bytes]]:
@@ -89,8 +98,21 @@ def _in_zip(source: Path) -> Iterator[Candidate]:
             if not entry.filename.endswith(("/", "\\"))
         }
         for root in [path.parents[1] for path in files if path.match(ACOUSTIC_MODEL)]:
-            inside = {path.relative_to(root): file for path, file in files.items() if root in path.parents}
-            yield _candidate(source, root.name or source.name, inside)
+            yield _candidate(source, root.name or source.name, _inside(root, files))
+        for root in [path.parent for path in files if path.name == WEIGHTS]:
+            yield from _second_model(source, root.name or source.name, _inside(root, files))
+
+
+def _inside(root: PurePosixPath, files: dict[PurePosixPath, File]) -> dict[PurePosixPath, File]:
+    return {path.relative_to(root): file for path, file in files.items() if root in path.parents}
+
+
+def _second_model(source: Path, label: str, files: dict[PurePosixPath, File]) -> Iterator[Candidate]:
+    """Its two files may lie among many others, and other models' files have the same names."""
+    weights = files.get(PurePosixPath(WEIGHTS))
+    if weights and (weights.size == SECOND_SIZES[WEIGHTS] or SECOND_MODEL in label):
+        own = {path: file for path, file in files.items() if str(path) in SECOND_SIZES}
+        yield _candidate(source, SECOND_MODEL, own)
 
 
 def _safe_path(source: Path, name: str) -> PurePosixPath:

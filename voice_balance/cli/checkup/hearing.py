@@ -17,8 +17,8 @@ from voice_balance.hearing.listener import Forecast, Heard, Listener
 from voice_balance.hearing.transcription.recogniser import Recogniser
 from voice_balance.language.heard import Expectation
 from voice_balance.language.language import load_language
-from voice_balance.models.contents import damaged_files
-from voice_balance.models.library import find_model
+from voice_balance.models.contents import SECOND_MODEL, damaged_files
+from voice_balance.models.library import find_model, find_second_model
 from voice_balance.rules.history import History
 from voice_balance.rules.party import Party, Person
 from voice_balance.rules.setup import Setup
@@ -45,6 +45,19 @@ def check_model(report: Report) -> Recogniser | None:
         return None
     report.tell("model_works")
     return recogniser
+
+
+def check_second_model(report: Report, recogniser: Recogniser | None) -> None:
+    """Its absence is no fault: the game goes on without it."""
+    folder = find_second_model()
+    if folder is None:
+        report.tell("second_absent")
+    elif damaged_files(folder, SECOND_MODEL):
+        report.fault("second_damaged")
+    else:
+        report.tell("second_works")
+        if recogniser:
+            recogniser.consult(folder)
 
 
 def check_hearing(report: Report, settings: Settings, recogniser: Recogniser) -> None:

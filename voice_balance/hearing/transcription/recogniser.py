@@ -78,6 +78,11 @@ class Recogniser:
         self.habits = load_habits(lang)
         self._model = load_model(model_folder)
         self._samples = lru_cache(maxsize=4)(self._sample)
+        self._second_model: Path | None = None
+
+    def consult(self, folder: Path) -> None:
+        """From now on the second model in `folder` may be asked. Called from any thread, during play too."""
+        self._second_model = folder
 
     def knows(self, word: str) -> bool:
         """Whether this word, or each word of this name, can be heard."""
