@@ -6,6 +6,7 @@ from time import perf_counter
 import pytest
 import soxr
 
+from tests.support.cheap_microphones import hum
 from tests.support.fake_sounddevice import Hardware
 from tests.support.room import wait_until
 from tests.support.speech import RATE, recording, speech
@@ -68,6 +69,15 @@ def test_sound_can_be_watched_and_altered_on_its_way_to_the_listener(table):
     table.feed.alter = passing
     table.say("red on level two north")
     table.wait_for("red on level two north")
+
+
+def test_hum_reaches_neither_the_listener_nor_the_other_tables(table, troubles):
+    spreads = []
+    table.feed.tap = lambda samples, rate, time: spreads.append(samples.std())
+    table.play(hum(recording(3.0, "red on level two north", 1.0, lang="en"), 50).astype("float32"))
+    table.wait_for("red on level two north")
+    assert any(1e-4 < spread < 0.01 for spread in spreads)
+    assert troubles == []
 
 
 def be_patient(listener, patch):
