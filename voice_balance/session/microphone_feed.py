@@ -115,7 +115,7 @@ class MicrophoneFeed:
             self._playback.restart(block.time)
             self._listener.interrupt()
         heard = self._conditioner.mend(self._resampler.convert(block.samples))
-        if self._conditioner.is_humming:
+        if self._conditioner.is_humming and len(heard):
             self.tap(heard, RATE, block.time)
         for clean in self._echo.clean(heard, self._playback.take(len(heard), block.time)):
             if clean is None:
