@@ -1,14 +1,17 @@
 """From a fake microphone to the real listener."""
 
 from dataclasses import replace
+from time import perf_counter
 
 import pytest
 import soxr
 
+from tests.support.cheap_microphones import hum
 from tests.support.fake_sounddevice import Hardware
 from tests.support.room import wait_until
 from tests.support.speech import RATE, recording, speech
 from voice_balance.hearing.listener import Heard
+from voice_balance.session import microphone_feed
 from voice_balance.session.microphone_feed import MicrophoneFeed
 from voice_balance.settings import Settings
 
@@ -29,7 +32,8 @@ class Table:
         """Returns when the feed has dealt with `samples`."""
         self.microphone.hear(soxr.resample(samples, RATE, self.microphone.rate))
         wait_until(lambda: not self.microphone.blocks)
-        wait_until(lambda: not self.feed._capture.has_more)
+        ended = perf_counter()
+        wait_until(lambda: all(block.time > ended for block in self.feed._capture._blocks.copy()))
 
     def say(self, text):
         self.play(recording(text, lang="en"))
@@ -40,8 +44,8 @@ class Table:
 
 
 @pytest.fixture
-def table(library, listener, troubles):
-    library.speed = 1
+def table(library, listener, troubles, monkeypatch):
+    monkeypatch.setattr(microphone_feed, "DOZE_SECONDS", microphone_feed.DOZE_SECONDS / library.speed)
     table = Table(library, listener, troubles)
     table.feed.start()
     wait_until(lambda: table.states)
@@ -65,6 +69,15 @@ def test_sound_can_be_watched_and_altered_on_its_way_to_the_listener(table):
     table.feed.alter = passing
     table.say("red on level two north")
     table.wait_for("red on level two north")
+
+
+def test_hum_reaches_neither_the_listener_nor_the_other_tables(table, troubles):
+    spreads = []
+    table.feed.tap = lambda samples, rate, time: spreads.append(samples.std())
+    table.play(hum(recording(3.0, "red on level two north", 1.0, lang="en"), 50).astype("float32"))
+    table.wait_for("red on level two north")
+    assert any(1e-4 < spread < 0.01 for spread in spreads)
+    assert troubles == []
 
 
 def be_patient(listener, patch):

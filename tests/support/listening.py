@@ -7,13 +7,13 @@ from tests.support.speech import recording
 from tests.support.talk import table
 from voice_balance.hearing.listener import Heard, Listener
 from voice_balance.hearing.transcription.recogniser import Recogniser
-from voice_balance.models.library import find_model
+from voice_balance.models.library import find_model, find_second_model
 
 
 @cache
 def recogniser(lang):
     loaded = Recogniser(find_model(lang), lang)
-    loaded.consult(__import__("pathlib").Path("/tmp/whisper"))
+    loaded.consult(find_second_model())
     return loaded
 
 

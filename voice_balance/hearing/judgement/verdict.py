@@ -34,9 +34,7 @@ class Verdict:
     """To learn from, should one of them turn out to have been meant."""
 
 
-def judge(
-    rivals: Rivals, surroundings: Surroundings = ALONE, opinion: Opinion | None = None
-) -> Verdict:
+def judge(rivals: Rivals, surroundings: Surroundings = ALONE, opinion: Opinion | None = None) -> Verdict:
     if not rivals.candidates:
         return Verdict()
     shares, chances = model().weigh(rivals.clues(surroundings, opinion or {}))

@@ -1,17 +1,22 @@
 """How likely each of some wordings is, in any of the ways in which Whisper might write it."""
 
+import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 
-from voice_balance.audio.resampling import Samples
+from voice_balance.audio.resampling import RATE, Samples
 from voice_balance.hearing.second_opinion.tokens import Tokens
 from voice_balance.hearing.second_opinion.whisper import Whisper
 
 Words = tuple[str, ...]
 Branch = tuple[int, ...]
+
+# For one second of sound. Any longer, and a question would be quicker than the opinion.
+MOST_SECONDS = 0.45
 
 _MARKS, _ENDINGS = (",", ":", ";", " -", ' "', '"'), (".", "!", "?", "...")
 
@@ -28,16 +33,28 @@ class Likelihood:
         return sum(self.words) + self.ending
 
 
+@lru_cache(maxsize=1)
+def _loaded(folder: Path) -> tuple[Tokens, Whisper]:
+    """Once for all languages."""
+    return Tokens(folder / "tokenizer.json"), Whisper(folder / "model.safetensors")
+
+
 class SecondOpinion:
     """Safe from any thread. `written` has the other spellings of a word, or of two words in a row."""
 
     def __init__(self, folder: Path, lang: str, written: Mapping[str, Sequence[str]]) -> None:
-        self._tokens = tokens = Tokens(folder / "tokenizer.json")
-        self._whisper, self._written = Whisper(folder / "model.safetensors"), written
+        tokens, self._whisper = _loaded(folder)
+        self._tokens, self._written = tokens, written
         opening = ("startoftranscript", lang, "transcribe", "notimestamps")
         self._opening = tuple(tokens.special[f"<|{name}|>"] for name in opening)
         self._end = tokens.special["<|endoftext|>"]
         self._marks, self._endings = ([tokens.of(mark)[0] for mark in marks] for marks in (_MARKS, _ENDINGS))
+
+    def is_quick_enough(self) -> bool:
+        """By the processor's time, so that a busy moment is not held against it."""
+        began = time.thread_time()
+        self.on(np.zeros(RATE, np.float32), [("1",), ("2",)])
+        return time.thread_time() - began < MOST_SECONDS
 
     def on(self, samples: Samples, wordings: Iterable[Words]) -> dict[Words, Likelihood]:
         """All are scored in one pass, over the tree of their tokens."""

@@ -1,6 +1,7 @@
 """Vosk, behind the little that we ask of it: sound in, rival transcripts out."""
 
 import json
+import logging
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -84,10 +85,16 @@ class Recogniser:
         self.second_opinion: SecondOpinion | None = None
 
     def consult(self, folder: Path) -> None:
-        """Have Whisper's second opinion from now on."""
-        from voice_balance.hearing.second_opinion.opinion import SecondOpinion  # Late: it is slow to load.
+        """Have Whisper's opinion from now on, if it loads and is quick enough. Safe during play."""
+        try:
+            from voice_balance.hearing.second_opinion.opinion import (
+                SecondOpinion,  # Late: it is slow to load.
+            )
 
-        self.second_opinion = SecondOpinion(folder, self.habits.lang, self.habits.written)
+            opinion = SecondOpinion(folder, self.habits.lang, self.habits.written)
+            self.second_opinion = opinion if opinion.is_quick_enough() else None
+        except Exception:
+            logging.getLogger(__name__).exception("The second model could not be loaded")
 
     def knows(self, word: str) -> bool:
         """Whether this word, or each word of this name, can be heard."""
