@@ -121,6 +121,7 @@ class Listening:
     def _follow_recording(self, listener: "Listener", recording: Path) -> None:
         from voice_balance.hearing.files import utterances
 
+        self._channels.recognisers.wait_for_second()
         self._on_state(True)
         self.go.wait()
         for heard in utterances(listener, recording, self._crosstalk.keep_own):

@@ -24,6 +24,7 @@ class Recognisers:
         self._lock = threading.Lock()
         self._loaded: dict[str, Recogniser] = {}
         self._has_tried_second = False
+        self._adding: threading.Thread | None = None
 
     def get(self, lang: str, notify: Notify, on_download: Callable[[], None]) -> "Recogniser":
         from voice_balance.hearing.transcription.recogniser import Recogniser
@@ -35,12 +36,18 @@ class Recognisers:
                 self._add_second(self._loaded[lang], notify)
             return self._loaded[lang]
 
+    def wait_for_second(self) -> None:
+        """A recording is heard faster than the second model loads, and must come out the same each time."""
+        if self._adding:
+            self._adding.join()
+
     def _add_second(self, recogniser: "Recogniser", notify: Notify) -> None:
         from voice_balance.models.library import find_second_model
 
         if folder := find_second_model():
             # It takes a second or two to load, and the table need not wait for it.
-            threading.Thread(target=recogniser.consult, args=(folder,), name="whisper", daemon=True).start()
+            self._adding = threading.Thread(target=recogniser.consult, args=(folder,), daemon=True)
+            self._adding.start()
         elif not self._has_tried_second:
             self._has_tried_second = True
             threading.Thread(target=self._fetch_second, args=(notify,), name="download", daemon=True).start()

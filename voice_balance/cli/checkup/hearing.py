@@ -54,10 +54,9 @@ def check_second_model(report: Report, recogniser: Recogniser | None) -> None:
         report.tell("second_absent")
     elif damaged_files(folder, SECOND_MODEL):
         report.fault("second_damaged")
-    else:
-        report.tell("second_works")
-        if recogniser:
-            recogniser.consult(folder)
+    elif recogniser:
+        recogniser.consult(folder)
+        report.tell("second_works" if recogniser.second_opinion else "second_unused")
 
 
 def check_hearing(report: Report, settings: Settings, recogniser: Recogniser) -> None:
