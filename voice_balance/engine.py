@@ -24,6 +24,7 @@ from voice_balance.rules.history import History
 from voice_balance.rules.refusal import Refusal
 from voice_balance.rules.scoring import Edition
 from voice_balance.rules.setup import MAX_PLAYERS, Finish, Mode, Terms
+from voice_balance.session.recognisers import installed_recogniser
 from voice_balance.session.session import Session
 from voice_balance.session.storage import Storage
 
@@ -150,13 +151,9 @@ class Engine:
 
     def _listening(self) -> "Listener":
         from voice_balance.hearing.listener import Listener
-        from voice_balance.hearing.transcription.recogniser import Recogniser
-        from voice_balance.models.library import find_model, find_second_model
 
         if self._listener is None:
-            recogniser = Recogniser(find_model(self._lang), self._lang)
-            if second_model := find_second_model():
-                recogniser.consult(second_model)
+            recogniser = installed_recogniser(self._lang)
             self._listener = Listener(recogniser, lambda: self._session.conversation.expectation())
         return self._listener
 

@@ -6,15 +6,9 @@ from functools import cache
 from tests.support.speech import recording
 from tests.support.talk import table
 from voice_balance.hearing.listener import Heard, Listener
-from voice_balance.hearing.transcription.recogniser import Recogniser
-from voice_balance.models.library import find_model, find_second_model
+from voice_balance.session.recognisers import installed_recogniser
 
-
-@cache
-def recogniser(lang):
-    loaded = Recogniser(find_model(lang), lang)
-    loaded.consult(find_second_model())
-    return loaded
+recogniser = cache(installed_recogniser)
 
 
 class Players:

@@ -16,6 +16,7 @@ from voice_balance.folders import home
 from voice_balance.language.heard import Reading
 from voice_balance.language.texts import explain, texts
 from voice_balance.rules.refusal import Refusal
+from voice_balance.session.recognisers import installed_recogniser
 from voice_balance.session.situation import restore
 
 if TYPE_CHECKING:
@@ -31,13 +32,11 @@ def configure(parser: argparse.ArgumentParser, lang: str) -> None:
 
 def run(options: argparse.Namespace) -> int:
     from voice_balance.hearing.evidence import Evidence
-    from voice_balance.hearing.transcription.recogniser import Recogniser
-    from voice_balance.models.library import find_model
 
     words, folder = texts(options.lang, "hearing"), options.folder or home() / "utterances"
     if not (paths := Evidence(folder).notes()):
         raise UserError("hearing", "nothing_kept", folder=str(folder))
-    recogniser = cache(lambda lang: Recogniser(find_model(lang), lang))
+    recogniser = cache(installed_recogniser)
     counts = Counter(dict.fromkeys((*OUTCOMES, "labelled", "skipped"), 0))
     for path in paths:
         try:

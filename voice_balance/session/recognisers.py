@@ -77,6 +77,17 @@ class Recognisers:
             log.exception("The second model could not be added")
 
 
+def installed_recogniser(lang: str) -> "Recogniser":
+    """With the second model, if that is there. Nothing is downloaded."""
+    from voice_balance.hearing.transcription.recogniser import Recogniser
+    from voice_balance.models.library import find_model, find_second_model
+
+    recogniser = Recogniser(find_model(lang), lang)
+    if folder := find_second_model():
+        recogniser.consult(folder)
+    return recogniser
+
+
 def _model_folder(lang: str, notify: Notify, on_download: Callable[[], None]) -> Path:
     from voice_balance.language.language import load_language
     from voice_balance.models.errors import ModelMissing
