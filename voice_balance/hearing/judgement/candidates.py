@@ -103,12 +103,13 @@ def _read(
     )
     if fit == Fit.UNWANTED:
         return [talk]
-    senses = {expectation.effect(command): command for command in reversed(commands) if fits[command] == fit}
+    fair = [command for command in commands if fits[command] in (fit, Fit.INCOMPLETE)]
+    senses = {expectation.effect(command): command for command in reversed(fair)}
     return [
         replace(
             talk,
             command=command,
-            fit=fit,
+            fit=fits[command],
             effect=effect,
             meaning=next(meaning for meaning in match.meanings if meaning.command == command),
             has_two_senses=len(senses) > 1,

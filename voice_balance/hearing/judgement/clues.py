@@ -73,6 +73,9 @@ def _reading(candidate: Candidate, meaning: Meaning) -> Clues:
     is_number, is_alone = meaning.command.intent == Intent.NUMBER, len(candidate.words) == 1
     return {
         "guess": not meaning.is_sure,
+        # Such as "a four".
+        "may_be_a_cell": not meaning.command.spot
+        and any(each.spot.letter for each in candidate.match.commands),
         "two_senses": candidate.has_two_senses,
         "lisped": candidate.is_lisped,
         "meaningful_words": min(meaning.meaningful, 6) / 2,

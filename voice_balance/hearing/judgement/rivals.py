@@ -82,16 +82,19 @@ class Rivals:
     def _second_clues(self, opinion: Opinion) -> list[Clues]:
         """Only one wording of a command is put to Whisper, and it stands for the others."""
         best = max(each.total for each in opinion.values())
-        scored = {each.effect: opinion[each.spoken] for each in self.listed if each.spoken in opinion}
+        scored = {
+            each.effect: opinion[each.spoken]
+            for each in self.listed
+            if each.command and each.spoken in opinion
+        }
+        best_command = max((each.total for each in scored.values()), default=best)
         found = []
         for each in self.listed:
-            kind = "second" if each.command else "talk_second"
-            heard = opinion.get(each.spoken) or (
-                scored[each.effect] if each.command and each.effect in scored else None
-            )
-            found.append(
-                _as(kind, _likeness(heard, best) if heard else {"unasked": 1, "best": _capped(best)})
-            )
+            heard = opinion.get(each.spoken) or scored.get(each.effect)
+            clues = _likeness(heard, best) if heard else {"unasked": 1, "best": _capped(best)}
+            if each.command:
+                clues["behind_a_command"] = max(heard.total - best_command, -9) / 3 if heard else -2
+            found.append(_as("second" if each.command else "talk_second", clues))
         rest = {"any": 1, "best": _capped(best), "chance": math.exp(best / 3)}
         return [*found, _as("unlisted_second", rest), _as("unclear_second", rest)]
 
