@@ -49,7 +49,7 @@ def test_a_doubtful_move_waits_for_a_yes(table):
     assert table.say("red level two north", chance=0.5) == "Red, level two north?"
     table.say("no")
     assert table.board == {}
-    table.say("red level two north", chance=0.5)
+    table.say("red level two north", chance=0.8)
     table.say("yes")
     assert (table.board, table.conversation.source) == ({"C2": ["red"]}, "confirmed")
 
@@ -137,8 +137,7 @@ def test_a_random_conversation_never_fails_and_a_refusal_or_question_changes_not
             assert table.state == before
 
 
-def test_speech_meant_for_us_but_not_understood_gets_one_short_question(table):
-    unclear = [Reading("on the mumble", Command(Intent.UNCLEAR), chance=0.5)]
+def test_an_open_question_is_not_kept_for_repeat(table):
     said = table.type("two")
-    assert [table.hear(unclear), table.hear(unclear)] == ["Where, Ann?", ""]
+    assert table.hear([Reading("on the mumble", Command(Intent.UNCLEAR), chance=0.5)]) == "Where, Ann?"
     assert table.type("repeat") == said

@@ -114,7 +114,7 @@ def test_i_rolled_again_takes_the_second_roll(table):
 
 
 def test_the_second_roll_said_again_does_not_go_round_in_circles(table):
-    assert table.say("two", "i rolled five", "five") == "Did you roll again, and get five?"
+    assert table.say("two", "i rolled five", "five") == "Did Ann roll again, and get five?"
     table.say("yes")
     assert (table.state["roll"], table.state["turn"]) == (5, "Ann")
 
@@ -135,7 +135,7 @@ def test_a_bare_objection_asks_where_the_piece_went(table):
 
 def west_after_an_objection(table, **said):
     table.type("level three south", "I rolled two")
-    table.say("wrong place")
+    give(table, Intent.CORRECT, "spoken", speaker=0)
     assert table.events == ["asked"]
     return give(table, Intent.MOVE, "spoken", spot=Spot(level=said.pop("level"), ways=("west",)), **said)
 

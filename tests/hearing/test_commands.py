@@ -148,7 +148,7 @@ def test_a_name_is_heard_when_asked_for(lang, fall, name):
 def test_players_are_introduced_by_voice(lang, words):
     players = Players(lang, Talk(Preparation(load_language(lang), GameActivity), lang))
     players.say(words)
-    if players.talk.conversation.doubt:  # Many first names sound alike.
+    if players.talk.conversation.question:  # Many first names sound alike.
         players.talk.type(YES[lang])
     assert len(players.talk.conversation.activity.party.people) == 2
 

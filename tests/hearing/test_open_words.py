@@ -16,7 +16,7 @@ def setting_up(lang, *lines):
 
 
 def agree(players):
-    if players.talk.conversation.doubt:
+    if players.talk.conversation.question:
         players.talk.type({"en": "yes", "ru": "да"}[players.lang])
 
 

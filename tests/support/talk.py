@@ -1,11 +1,15 @@
 """Drive a conversation as its players would."""
 
+from dataclasses import replace
+
 from voice_balance.dialogue.conversation import Conversation
 from voice_balance.dialogue.effects import Call
 from voice_balance.dialogue.protocol import event_reports, state_report
 from voice_balance.game.activity import GameActivity
 from voice_balance.game.players import parse_players, seat_players
+from voice_balance.language.command import Command
 from voice_balance.language.heard import Reading
+from voice_balance.language.intents import Intent
 from voice_balance.language.language import load_language
 from voice_balance.rules.history import History
 from voice_balance.rules.setup import Terms
@@ -32,6 +36,17 @@ class Talk:
             commands = self.conversation.activity.grammar().match(line.split()).commands
             self.hear([Reading(line, command, chance) for command in commands])
         return self.reply.say
+
+    def mumble(self, chances=None, speaker=None):
+        """One utterance, with the chance of each sentence that it may be. With none, it is unclear."""
+        parse = self.conversation.activity.grammar().parse
+        heard = [(words, parse(words), chance) for words, chance in (chances or {}).items()]
+        return self.hear(
+            [
+                Reading(words, replace(command, speaker=speaker), chance)
+                for words, command, chance in heard or [("", Command(Intent.UNCLEAR), 0.8)]
+            ]
+        )
 
     def hear(self, readings):
         self.reply = self._done(self.conversation.hear(readings))

@@ -21,7 +21,7 @@ class Mishearing:
         before, self._before = self._before, now
         if before is None or before.serial == now.serial or not (before.scene.game and now.scene.game):
             return
-        is_doubted = now.conversation.doubt is not None and now.conversation.doubt.source == "spoken"
+        is_doubted = now.conversation.is_in_doubt
         if not now.heard or not (is_doubted or now.conversation.source == "spoken"):
             return
         # What was taken back is the turn that has come round again.

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from voice_balance.dialogue.activity import Context, Reply, answered, asked, choice, yes_or_no
+from voice_balance.dialogue.activity import Context, Reply, answered, asked, choice, meaningless, yes_or_no
 from voice_balance.dialogue.effects import Effect
 from voice_balance.dialogue.scene import Scene
 from voice_balance.language.command import Command
@@ -60,7 +60,7 @@ class Home:
         effect = (command.intent == Intent.RESUME and self.on_resume) or self.on_play
         if effect and command.intent in (Intent.RESUME, Intent.NEW_GAME):
             return Reply(effects=(effect,))
-        return Reply() if context.source == "spoken" else answered("help", self.language.say("home"))
+        return meaningless(answered("help", self.language.say("home")))
 
     def scene(self) -> Scene:
         scene = Scene("home", Naming(self.language))

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from voice_balance.dialogue.activity import Reply, Source
-from voice_balance.dialogue.doubt import Doubt
 from voice_balance.dialogue.events import Answered
+from voice_balance.dialogue.question import Question
 from voice_balance.language.command import Command
 from voice_balance.language.intents import QUESTIONS, Intent
 from voice_balance.language.language import Language
@@ -31,7 +31,7 @@ class TypedLine:
     grammar: Grammar
     trial: Callable[[Command], Reply]
 
-    def outcome(self) -> Command | Doubt | None:
+    def outcome(self) -> Command | Question | None:
         match = self.grammar.read(self.text)
         if match.commands:
             return self._between(match)
@@ -42,7 +42,7 @@ class TypedLine:
         guesses = (self._guessed(command, bool(has_strange_words)) for command in (*match.guesses, *rough))
         return suggestion or next(filter(None, guesses), None) or self._plain_no()
 
-    def _between(self, match: Match) -> Command | Doubt:
+    def _between(self, match: Match) -> Command | Question:
         """The position may rule out one of two fair readings. If not, we ask."""
         if len(match.commands) == 1:
             is_a_question = self.text.rstrip().endswith("?")
@@ -54,9 +54,9 @@ class TypedLine:
         doubts = [self._doubt(command, reply) for command, reply in replies.items() if reply.gist]
         if not doubts or len({reply.say for reply in replies.values()}) == 1:
             return next(iter(replies), rivals[0])
-        return replace(doubts[0], otherwise=next(iter(doubts[1:]), None))
+        return replace(doubts[0], no=next(iter(doubts[1:]), None))
 
-    def _guessed(self, command: Command, is_rough: bool = False) -> Command | Doubt | None:
+    def _guessed(self, command: Command, is_rough: bool = False) -> Command | Question | None:
         """A guess that would change something is asked about, and a rough one is never refused."""
         reply = self.trial(command)
         return None if reply.refusal and is_rough else self._doubt(command, reply) if reply.gist else command
@@ -67,7 +67,7 @@ class TypedLine:
         is_awaited = first and first.intent == Intent.NO and self.trial(first).has(Answered)
         return first if is_awaited else None
 
-    def _suggestions(self) -> Iterator[Doubt]:
+    def _suggestions(self) -> Iterator[Question]:
         """What the line would be with its slips of the finger mended, if that makes sense now."""
         typed, spellings = tokens(self.text), self.grammar.spellings
         for attempt in map(tokens, self.language.retyped(self.text) if len(typed) <= MAX_WORDS else ()):
@@ -75,10 +75,12 @@ class TypedLine:
                 command = self.grammar.parse(" ".join(words)) if list(words) != typed else None
                 if command and not self.trial(command).refusal:
                     text = " ".join(spellings.get(word, word) for word in words)
-                    yield Doubt(self.language.say("did_you_mean", text=text), command, self.source)
+                    yield Question(self.language.say("did_you_mean", text=text), command, source=self.source)
 
-    def _doubt(self, command: Command, reply: Reply) -> Doubt:
-        return Doubt(capitalised(self.language.say("really", gist=reply.gist)), command, self.source)
+    def _doubt(self, command: Command, reply: Reply) -> Question:
+        return Question(
+            capitalised(self.language.say("really", gist=reply.gist)), command, source=self.source
+        )
 
 
 def _is_a_rough_question(meaning: Meaning) -> bool:

@@ -3,12 +3,13 @@
 from dataclasses import dataclass, replace
 
 from voice_balance.dialogue.activity import Context, Reply, asked, choice
-from voice_balance.dialogue.scene import Scene
+from voice_balance.dialogue.scene import Choice, Scene
 from voice_balance.game import clock, falls, handlers
 from voice_balance.game.answers import score_answers
 from voice_balance.game.memory import Memory, WhichPlacing, WhoFell
 from voice_balance.game.players import given_names
 from voice_balance.game.responder import Responder
+from voice_balance.game.turns import awaited
 from voice_balance.language.command import Command
 from voice_balance.language.intents import Intent
 from voice_balance.language.language import Language
@@ -29,7 +30,7 @@ class GameActivity:
 
     def open(self, context: Context) -> Reply:
         """Short for a new game; for a saved one, where it stands, or the question that is still open."""
-        naming, game, question = self._naming(context), self.history.game, self.memory.question
+        naming, game, question = self._naming(context), self.history.game, self.memory.prompt
         if isinstance(self.memory.subject, WhoFell):
             return falls.ask_who(self._responder(context), self.memory.subject)
         if question and question.text:
@@ -55,11 +56,14 @@ class GameActivity:
     def respond(self, command: Command, context: Context) -> Reply:
         return handlers.handle(self._responder(context), command)
 
+    def awaited(self, context: Context) -> tuple[Choice, ...]:
+        return awaited.answers(self._responder(context))
+
     def pass_time(self, seconds: float, context: Context) -> Reply:
         return clock.pass_time(self._responder(context), seconds)
 
     def scene(self) -> Scene:
-        game, question, subject = self.history.game, self.memory.question, self.memory.subject
+        game, question, subject = self.history.game, self.memory.prompt, self.memory.subject
         marked = (
             subject.placing.cells
             if isinstance(subject, WhichPlacing)

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from voice_balance.dialogue.activity import Reply
+from voice_balance.dialogue.activity import Reply, unlikely
 from voice_balance.dialogue.effects import PutAside
+from voice_balance.dialogue.question import Question
 from voice_balance.game.players import present_players
 from voice_balance.game.responder import Responder
 from voice_balance.game.setup.preparation import Preparation
@@ -26,10 +27,8 @@ def stop(x: Responder, command: Command) -> Reply:
 def put_aside(x: Responder, command: Command) -> Reply:
     if x.game.over:
         raise Refusal("game_over")
-    if x.may_be_talk:
-        return x.ask_really(x.naming.say("really_put_aside"), command)
-    reply = x.answer("put_aside", x.naming.say("put_aside"))
-    return _then_set_up(x, replace(reply, cue="accepted", effects=(PutAside(),)))
+    reply = replace(x.answer("put_aside", x.naming.say("put_aside")), cue="accepted", effects=(PutAside(),))
+    return unlikely(_then_set_up(x, reply), Question(x.naming.say("really_put_aside"), command))
 
 
 def must_go(x: Responder, _: Command) -> Reply:

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from voice_balance.dialogue.activity import Reply, asked, choice
+from voice_balance.dialogue.activity import Reply, asked, asking, choice, meaningless, unlikely
+from voice_balance.dialogue.question import Question
 from voice_balance.game.memory import WhoFell
-from voice_balance.game.responder import Responder
+from voice_balance.game.responder import LIKELY, Responder
 from voice_balance.language.command import Command
-from voice_balance.language.intents import Intent
+from voice_balance.language.intents import OF_THE_TURN, Intent
 from voice_balance.language.wording import narration
 from voice_balance.language.wording.narration import sentences
 from voice_balance.rules import amendments, events, falls
@@ -49,17 +50,15 @@ def fall(x: Responder, command: Command) -> Reply:
         return ask_instead(x, command)  # Whoever has left can't have toppled it again.
     change = falls.report(x.history, Fall(player, cause)) if is_known else None
     if x.game.just_fell and not x.is_confirmed:
-        instead = _as_a_correction(command) if is_known and player != culprit(x) else None
+        instead = _whether_instead(x, command) if is_known and player != culprit(x) else None
         return x.ask_really(x.naming.say("fell_again"), command, instead)
-    is_news = x.may_be_talk and not isinstance(x.memory.subject, WhoFell)
+    is_news = not isinstance(x.memory.subject, WhoFell)
     if change is None:
         # That question holds the game up, so a fall that may have been misheard is confirmed first.
         gist = x.naming.say("gist_fell") if is_news else ""
         return replace(ask_who(x, WhoFell(cause, x.is_confirmed)), gist=gist)
     reply = x.commit(change)
-    if is_news and _may_name_a_piece(command, change):
-        return x.ask_really(x.naming.say("really", gist=reply.gist), command)
-    return reply
+    return unlikely(reply) if is_news and _may_name_a_piece(command, change) else reply
 
 
 def correct(x: Responder, command: Command) -> Reply:
@@ -75,27 +74,23 @@ def correct(x: Responder, command: Command) -> Reply:
         return x.answer(
             "fall", sentences(x.naming.say("fall_stands"), narration.whose_turn(x.naming, x.game))
         )
-    if not x.game.just_fell and x.may_be_talk:
+    if not x.game.just_fell:
         # Play has gone on, so the words may be about another fall.
-        return x.ask_really(x.naming.say("really_earlier_fall", gist=reply.gist), command)
+        return unlikely(reply, Question(x.naming.say("really_earlier_fall", gist=reply.gist), command))
     return reply
 
 
 def ask_instead(x: Responder, command: Command) -> Reply:
     """A name soon after a fall may be meant for its true culprit."""
-    correction, player = _as_a_correction(command), x.named(command)
-    if player is None:
-        return x.ask_really(x.naming.say("really_nobody"), correction)
-    return x.ask_really(x.naming.say("really_culprit", player=x.naming.player(player)), correction)
+    return asking(_whether_instead(x, command))
 
 
 def nobody(x: Responder, command: Command) -> Reply:
     """Unasked, it is about the fall that has just been counted, or else tells of a new one."""
     if x.game.just_fell:
-        return ask_instead(x, command) if x.may_be_talk else correct(x, Command(Intent.CORRECT_FALL))
-    if x.may_be_talk:
-        return Reply()
-    return x.ask_really(x.naming.say("really_fell_by_itself"), Command(Intent.FALL, topic="nobody"))
+        return unlikely(x.attempt(correct, Command(Intent.CORRECT_FALL)), _whether_instead(x, command))
+    by_itself = Command(Intent.FALL, topic="nobody")
+    return meaningless(x.ask_really(x.naming.say("really_fell_by_itself"), by_itself))
 
 
 def ask_who(x: Responder, who: WhoFell) -> Reply:
@@ -124,9 +119,14 @@ def take_answer(x: Responder, who: WhoFell, command: Command) -> Reply | None:
         return fall(answering, _as_a_report(command, "bump" if command.topic == "bump" else who.cause))
     if command.intent == Intent.NOT_CULPRIT:
         return asked(x.naming.say("who_instead"))
-    if command.intent == Intent.NUMBER and x.may_be_talk:
-        return Reply()
-    return asked(x.naming.say(f"who_{who.cause}_first")) if command.intent in _WAIT_FOR_THE_ANSWER else None
+    if command.intent not in _WAIT_FOR_THE_ANSWER:
+        return None
+    reply = asked(x.naming.say(f"who_{who.cause}_first"))
+    if command.intent in OF_THE_TURN and sum(each.intent in OF_THE_TURN for each in x.earlier(LIKELY)) == 1:
+        # They play on, so the pyramid may well be standing.
+        report = Command(Intent.BUMP if who.cause == "bump" else Intent.FALL)
+        reply = x.ask_really(x.naming.say("fell_at_all"), report, Command(Intent.NO_FALL))
+    return meaningless(reply) if command.intent == Intent.NUMBER else reply
 
 
 def take_new_culprit(x: Responder, command: Command) -> Reply | None:
@@ -143,6 +143,13 @@ def culprit(x: Responder) -> Player | None:
     moment = falls.last_fall(x.history)
     event = moment.step.events[0] if moment else None
     return event.player if isinstance(event, events.Fell) else None
+
+
+def _whether_instead(x: Responder, command: Command) -> Question:
+    correction, player = _as_a_correction(command), x.named(command)
+    if player is None:
+        return Question(x.naming.say("really_nobody"), correction)
+    return Question(x.naming.say("really_culprit", player=x.naming.player(player)), correction)
 
 
 def _when_over(x: Responder, command: Command) -> Reply:

@@ -8,7 +8,7 @@ from voice_balance.dialogue.effects import ChangeParty
 from voice_balance.game import clock, closing, falls, interpreting
 from voice_balance.game.answers import advising, board_answers, quarrels, score_answers
 from voice_balance.game.corrections import joining, mending
-from voice_balance.game.memory import AboutMissed, Lacking, Really, WhichPlacing, WhoFell, WhoInstead
+from voice_balance.game.memory import AboutMissed, Lacking, WhichPlacing, WhoFell, WhoInstead
 from voice_balance.game.responder import Responder
 from voice_balance.game.setup import landmarks
 from voice_balance.game.turns import missed, placing, playing, prompting
@@ -20,6 +20,10 @@ from voice_balance.rules.refusal import Refusal
 
 
 def handle(x: Responder, words: Command) -> Reply:
+    return interpreting.with_likelihood(x, words, _reply_to(x, words))
+
+
+def _reply_to(x: Responder, words: Command) -> Reply:
     try:
         command = interpreting.in_position(x, words)
         if isinstance(command, Reply):
@@ -45,9 +49,9 @@ def _as_an_answer(x: Responder, command: Command) -> Reply | None:
     reply = _to_the_question(x, command)
     is_no_fall = intent == Intent.NO_FALL and isinstance(x.memory.subject, WhoFell)
     is_dismissed = intent in (Intent.NO, Intent.CANCEL) or is_no_fall
-    if reply is None and is_dismissed and x.memory.question and x.memory.question.text:
+    if reply is None and is_dismissed and x.memory.prompt and x.memory.prompt.text:
         words = sentences(x.naming.say("dropped"), narration.whose_turn(x.naming, x.game))
-        return answered("cancel", words, x.remembering(replace(x.memory, question=None)))
+        return answered("cancel", words, x.remembering(replace(x.memory, prompt=None)))
     return reply
 
 
@@ -63,10 +67,6 @@ def _to_the_question(x: Responder, command: Command) -> Reply | None:
             return missed.take_answer(x, subject, command)
         case Lacking():
             return _complete(x, subject, command)
-        case Really() if command.intent == Intent.YES:
-            return _carry_out(x.confirmed(), subject.command)
-        case Really() if command.intent == Intent.NO and subject.instead:
-            return falls.ask_instead(x, subject.instead)
     return None
 
 
@@ -89,7 +89,7 @@ def _complete(x: Responder, lacking: Lacking, answer: Command) -> Reply | None:
 
 
 def _out_of_place(x: Responder, command: Command) -> Reply:
-    question = x.memory.question
+    question = x.memory.prompt
     if command.intent == Intent.YES and question and question.text:
         return x.ask(question.text, question.subject, question.choices)
     return x.ignore("no_question")

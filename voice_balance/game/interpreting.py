@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from voice_balance.dialogue.activity import Reply, asked
+from voice_balance.dialogue.activity import Reply, asked, meaningless, unlikely
 from voice_balance.game.corrections import mending
-from voice_balance.game.memory import Lacking, Placing, Question, WhichPlacing
+from voice_balance.game.memory import Lacking, Placing, Prompt, WhichPlacing
 from voice_balance.game.responder import Responder
 from voice_balance.game.turns import playing
 from voice_balance.language.command import UNHEARD_NAME, Command, Spot
@@ -24,10 +24,8 @@ def in_position(x: Responder, command: Command) -> Command | Reply:
     if (reply := _instead(x, command)) is not None:
         return reply
     command = _as_a_correction(x, _as_a_move(x, command))
-    if command.intent == Intent.MOVE and command.spot.is_bare_ordinal and x.memory.question:
-        return _as_a_choice(x.memory.question, command)
-    if x.may_be_talk and _says_too_little(x, command):
-        return Reply()
+    if command.intent == Intent.MOVE and command.spot.is_bare_ordinal and x.memory.prompt:
+        return _as_a_choice(x.memory.prompt, command)
     if command.intent == Intent.JOIN and UNHEARD_NAME in command.names:
         return replace(command, names=())
     if command.intent == Intent.CORRECT:
@@ -36,6 +34,13 @@ def in_position(x: Responder, command: Command) -> Command | Reply:
         reply = playing.move(x, command)
         return x.ask_really(x.naming.say("really", gist=reply.gist), command) if reply.gist else reply
     return _of_the_player_on_turn(x, command) if command.intent in OF_THE_TURN else command
+
+
+def with_likelihood(x: Responder, words: Command, reply: Reply) -> Reply:
+    """Words that are a move only by a stretch are table talk."""
+    is_a_choice = words.spot.is_bare_ordinal and x.memory.prompt
+    is_a_boast = words.intent == Intent.ME and words.topic != "placed" and _as_a_move(x, words) != words
+    return meaningless(reply) if is_a_boast or (_says_too_little(x, words) and not is_a_choice) else reply
 
 
 def _instead(x: Responder, command: Command) -> Reply | None:
@@ -47,9 +52,9 @@ def _instead(x: Responder, command: Command) -> Reply | None:
             return x.ignore("not_understood")  # "She wants yellow" is only ever an answer.
         case Intent.RENAME if UNHEARD_NAME in command.names:
             return x.refuse(Refusal("name_unknown"))
-        case Intent.CANCEL if x.history.to_undo and not x.memory.question and not x.may_be_talk:
+        case Intent.CANCEL if x.history.to_undo and not x.memory.prompt:
             undo = Command(Intent.UNDO)
-            return x.ask_really(x.naming.say("really", gist=mending.undo(x, undo).gist), undo)
+            return meaningless(x.ask_really(x.naming.say("really", gist=mending.undo(x, undo).gist), undo))
     return None
 
 
@@ -59,12 +64,12 @@ def _as_a_move(x: Responder, command: Command) -> Command:
         return command
     if command.intent == Intent.YES and command.spot:
         return replace(command, intent=Intent.MOVE)
-    is_done = command.topic == "placed" or (command.intent == Intent.ME and not x.may_be_talk)
+    is_done = command.topic == "placed" or command.intent == Intent.ME
     return Command(Intent.MOVE) if is_done and x.game.roll is not None else command
 
 
 def _ask_again(x: Responder) -> Reply:
-    question = x.memory.question
+    question = x.memory.prompt
     if question and question.text:
         return asked(question.text)
     awaits_a_move = x.game.roll is not None and not x.game.over
@@ -73,12 +78,12 @@ def _ask_again(x: Responder) -> Reply:
     )
 
 
-def _as_a_choice(question: Question, command: Command) -> Command:
+def _as_a_choice(question: Prompt, command: Command) -> Command:
     """ "The second" is a level if one was asked for, else the second of the answers offered."""
     nth, answers = command.spot.along, [choice.command for choice in question.choices]
     if Command(Intent.NUMBER, number=nth) in answers:
         return Command(Intent.NUMBER, number=nth)
-    if isinstance(question.subject, WhichPlacing) and not question.subject.yes_or_no and len(answers) == 2:
+    if isinstance(question.subject, WhichPlacing) and len(answers) == 2:
         return answers[0] if nth == 1 else answers[-1] if nth in (2, _LAST) else command
     return command
 
@@ -100,7 +105,7 @@ def _as_a_correction(x: Responder, command: Command) -> Command:
         return replace(command, intent=Intent.CORRECT_FALL, topic="bump" if intent == Intent.BUMP else None)
     if intent in (Intent.ROLL, Intent.NUMBER) and game.roll is not None and not _asks_for_a_number(x):
         return Command(Intent.CORRECT_ROLL, roll=command.roll or command.number)
-    is_only_a_place = command.roll is None and command.number is None and not x.memory.question
+    is_only_a_place = command.roll is None and command.number is None and not x.memory.prompt
     if intent == Intent.MOVE and is_only_a_place and (_just_placed(x) or _is_about_the_last_move(x, command)):
         return replace(command, intent=Intent.CORRECT)
     return command
@@ -122,21 +127,20 @@ def _is_about_the_last_move(x: Responder, command: Command) -> bool:
 def _correction_or_move(x: Responder, command: Command) -> Command | Reply:
     """ "No, I'll go west" may turn down a neighbour's advice, and then the last player's piece must stay."""
     correction, game = _keeping_the_direction(x, command), x.game
-    if not x.may_be_talk or x.memory.question or not command.spot or command.colours or command.names:
+    if x.memory.prompt or not command.spot or command.colours or command.names:
         return correction
     is_on_turn, has_rolled = command.speaker == game.turn, game.roll is not None
     if has_rolled and (is_on_turn or not any(amendments.open_placements(x.history))):
         return replace(command, intent=Intent.MOVE)
     if has_rolled or is_on_turn:
-        reply = mending.correct(x, correction)
-        return x.ask_really(x.naming.say("really", gist=reply.gist), correction) if reply.gist else reply
+        return unlikely(mending.correct(x, correction))
     return correction
 
 
 def _keeping_the_direction(x: Responder, command: Command) -> Command:
     """ "No, level three" after "level two, north"."""
     placed, said = _just_placed(x), command.spot.level
-    direction = direction_of(placed.cell) if placed and not x.memory.question else None
+    direction = direction_of(placed.cell) if placed and not x.memory.prompt else None
     if not (placed and direction and said) or replace(command.spot, along=None) != Spot(level=said):
         return command
     ways = tuple(direction.split("-"))
@@ -157,7 +161,7 @@ def _of_the_player_on_turn(x: Responder, command: Command) -> Command | Reply:
 def _is_everyday_speech(x: Responder, command: Command) -> bool:
     """ "Same here" and "two o'clock" are moves beyond doubt only while one is awaited."""
     spot = command.spot
-    is_awaited = x.game.roll is not None or x.memory.question or x.context.source not in ("typed", "spoken")
+    is_awaited = x.game.roll is not None or x.memory.prompt or x.context.source not in ("typed", "spoken")
     is_spelled_out = command.colours or command.names or command.roll or command.number or command.addressed
     is_vague = spot.is_bare_ordinal or (spot.level is None and (spot.pointer or spot.look or spot.hour))
     return bool(is_vague and not is_awaited and not is_spelled_out)
@@ -165,16 +169,12 @@ def _is_everyday_speech(x: Responder, command: Command) -> bool:
 
 def _awaits_a_place(x: Responder) -> bool:
     subject = x.memory.subject
-    return (
-        not subject.yes_or_no
-        if isinstance(subject, WhichPlacing)
-        else not subject and x.game.roll is not None
-    )
+    return isinstance(subject, WhichPlacing) or (not subject and x.game.roll is not None)
 
 
 def _awaits_a_colour(x: Responder) -> bool:
     match x.memory.subject:
-        case Lacking(what="colour") | WhichPlacing(Placing(cells=(_,)), yes_or_no=False):
+        case Lacking(what="colour") | WhichPlacing(Placing(cells=(_,))):
             return True
     return False
 

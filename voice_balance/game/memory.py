@@ -30,12 +30,11 @@ class Placing:
 
 @dataclass(frozen=True)
 class WhichPlacing:
-    """A bare one of `numbers` or `landmarks` answers it. With `yes_or_no`, it only needs confirming."""
+    """A bare one of `numbers` or `landmarks` answers it."""
 
     placing: Placing
     numbers: Mapping[int, tuple[Cell, ...]] = field(default_factory=dict)
     landmarks: Mapping[str, Cell] = field(default_factory=dict)
-    yes_or_no: bool = False
 
 
 @dataclass(frozen=True)
@@ -47,14 +46,6 @@ class WhoFell:
 @dataclass(frozen=True)
 class WhoInstead:
     """The culprit of the last fall has been denied."""
-
-
-@dataclass(frozen=True)
-class Really:
-    """After a "no", the command that may have been meant `instead` is asked about."""
-
-    command: Command
-    instead: Command | None = None
 
 
 @dataclass(frozen=True)
@@ -71,7 +62,7 @@ class AboutMissed:
     asks: Literal["when", "skip", "colour"]
 
 
-Subject = WhichPlacing | WhoFell | WhoInstead | Really | Lacking | AboutMissed
+Subject = WhichPlacing | WhoFell | WhoInstead | Lacking | AboutMissed
 
 
 @dataclass(frozen=True)
@@ -83,8 +74,11 @@ class Rest:
 
 
 @dataclass(frozen=True)
-class Question:
-    """With no `text` it is a refused move, kept so that "no, level two south" can mend it."""
+class Prompt:
+    """What the game has asked for, to complete a command.
+
+    With no `text` it is a refused move, kept so that "no, level two south" can mend it.
+    """
 
     text: str
     subject: Subject
@@ -93,15 +87,14 @@ class Question:
 
 @dataclass(frozen=True)
 class Memory:
-    """`pointed` is the cell of the last answer. `stray_number` was ignored while pieces were picked up."""
+    """`pointed` is the cell of the last answer."""
 
-    question: Question | None = None
+    prompt: Prompt | None = None
     last_move: Command | None = None
     pointed: Cell | None = None
-    stray_number: int | None = None
     board_cleared: bool = False
     rest: Rest | None = None
 
     @property
     def subject(self) -> Subject | None:
-        return self.question.subject if self.question else None
+        return self.prompt.subject if self.prompt else None

@@ -38,6 +38,14 @@ def narrow(x: Responder, game: Game, placing: Placing, spot: Spot, player: Playe
     raise Refusal("wrong_way", roll=game.roll)
 
 
+def cells_for(x: Responder, spot: Spot, player: Player, roll: int | None) -> Cells:
+    """Where that player's piece would be, had they rolled that."""
+    try:
+        return narrow(x, replace(x.game, roll=roll, over=False), Placing("move", ()), spot, player).cells
+    except Refusal:
+        return ()
+
+
 def cells_answering(x: Responder, asked: WhichPlacing, spot: Spot) -> Cells:
     """Those of the cells in question that `spot` picks."""
     for landmark, cell in asked.landmarks.items():

@@ -9,14 +9,16 @@ from voice_balance.dialogue.activity import (
     Reply,
     answered,
     asked,
+    asking,
     choice,
+    meaningless,
     refused,
-    yes_or_no,
 )
 from voice_balance.dialogue.effects import ChangeParty, Record
+from voice_balance.dialogue.question import Question
 from voice_balance.dialogue.scene import Choice
 from voice_balance.game import announcing
-from voice_balance.game.memory import Lacking, Memory, Question, Really, Rest, Subject, WhoFell
+from voice_balance.game.memory import Lacking, Memory, Prompt, Rest, Subject, WhoFell
 from voice_balance.game.players import named_player
 from voice_balance.game.pointing import cells_meant
 from voice_balance.language.command import Command, Spot
@@ -28,13 +30,16 @@ from voice_balance.language.wording.narration import sentences
 from voice_balance.language.wording.portions import portions
 from voice_balance.rules.board import Cell
 from voice_balance.rules.compass import Side
-from voice_balance.rules.game import Game
+from voice_balance.rules.game import ANY_LEVEL, Game
 from voice_balance.rules.history import Change, History
 from voice_balance.rules.party import Party
 from voice_balance.rules.refusal import Refusal
 from voice_balance.rules.setup import Player
 
 MakeGame = Callable[[Language, History, Party, Memory], Activity]
+
+LIKELY = 0.3
+"""The chance from which earlier words are built on. Fainter ones only raise a doubt."""
 
 
 @dataclass(frozen=True)
@@ -50,25 +55,30 @@ class Responder:
         return self.history.game
 
     @property
-    def may_be_talk(self) -> bool:
-        return self.context.source == "spoken"
-
-    @property
     def is_confirmed(self) -> bool:
         return self.context.source == "confirmed"
 
     def confirmed(self) -> "Responder":
         return replace(self, context=replace(self.context, source="confirmed"))
 
+    def earlier(self, least_chance: float = 0) -> list[Command]:
+        """What was said since the game last changed, newest first."""
+        return [each.command for each in self.context.earlier[::-1] if each.chance >= least_chance]
+
+    def told_rolls(self, least_chance: float = 0) -> list[int]:
+        """The rolls among it, none of which was recorded."""
+        told = (it.number if it.intent == Intent.NUMBER else it.roll for it in self.earlier(least_chance))
+        return [value for value in told if value and value <= ANY_LEVEL]
+
     def named(self, command: Command) -> Player | None:
         """By name or colour, or as "I" in a voice that is known."""
         player = named_player(self.naming, command)
         is_the_speaker = command.me or command.intent == Intent.ME
-        return self._speaker(command) if player is None and is_the_speaker else player
+        return self.speaker(command) if player is None and is_the_speaker else player
 
     def asker(self, command: Command) -> Player:
         """Whom a question is about: the one named, else the one who spoke, else the player on turn."""
-        return next(p for p in (self.named(command), self._speaker(command), self.game.turn) if p is not None)
+        return next(p for p in (self.named(command), self.speaker(command), self.game.turn) if p is not None)
 
     def seat(self, player: Player | None = None) -> Side:
         return self.naming.party.people[self.game.turn if player is None else player].seat or "south"
@@ -89,14 +99,14 @@ class Responder:
         match self.memory.subject:
             case WhoFell() | Lacking(what="colour"):
                 return replace(self.memory, rest=None)
-        return replace(self.memory, question=None, rest=None)
+        return replace(self.memory, prompt=None, rest=None)
 
     def ask(self, text: str, subject: Subject, choices: tuple[Choice, ...] = ()) -> Reply:
-        memory = replace(self.memory, question=Question(text, subject, choices), rest=None)
+        memory = replace(self.memory, prompt=Prompt(text, subject, choices), rest=None)
         return asked(text, self.remembering(memory))
 
-    def ask_really(self, text: str, command: Command, instead: Command | None = None) -> Reply:
-        return self.ask(text, Really(command, instead), yes_or_no(self.naming.language))
+    def ask_really(self, text: str, yes: Command, no: Question | Command | None = None) -> Reply:
+        return asking(Question(text, yes, no))
 
     def ask_whom(self, key: str, command: Command, players: Sequence[Player]) -> Reply:
         choices = (*self.player_choices(players), choice(self.naming.language, Intent.CANCEL))
@@ -121,15 +131,22 @@ class Responder:
         words = sentences(parts[0], self.naming.say("more") if rest and not parts[0].endswith("?") else "")
         return answered(topic, words, self.remembering(memory))
 
-    def refuse(self, refusal: Refusal, keep: Question | None = None) -> Reply:
-        memory = replace(self.memory, question=keep) if keep else self.moved_on()
+    def refuse(self, refusal: Refusal, keep: Prompt | None = None) -> Reply:
+        memory = replace(self.memory, prompt=keep) if keep else self.moved_on()
         return refused(
             refusal.reason, narration.refusal_words(self.naming, refusal), self.remembering(memory)
         )
 
     def ignore(self, reason: str, **facts: object) -> Reply:
         """Words that mean nothing now. Spoken, they are table talk."""
-        return Reply() if self.may_be_talk else self.refuse(Refusal(reason, **facts))
+        return meaningless(self.refuse(Refusal(reason, **facts)))
+
+    def attempt(self, handler: Callable[["Responder", Command], Reply], command: Command) -> Reply:
+        """The handler's reply, or its refusal as one."""
+        try:
+            return handler(self, command)
+        except Refusal as refusal:
+            return self.refuse(refusal)
 
     def commit(
         self, change: Change, said: Command | None = None, preface: str = "", party: Party | None = None
@@ -138,8 +155,9 @@ class Responder:
         history, people = self.history.push(change), party or self.naming.party
         naming = replace(self.naming, party=people, setup=history.game.setup)
         is_a_move = said is not None and said.intent == Intent.MOVE and not change.drop
-        question = self.memory.question
-        is_our_own = question and any(offered.command == said for offered in question.choices)
+        question = self.memory.prompt
+        is_our_guess = self.is_confirmed and said and said.spot.row and not said.colours and not said.speaker
+        is_our_own = is_our_guess or (question and any(each.command == said for each in question.choices))
         words = announcing.announce(naming, self.history, change, self.context, None if is_our_own else said)
         return Reply(
             say=sentences(preface, words),
@@ -150,5 +168,5 @@ class Responder:
             gist=gists.gist(naming, change),
         )
 
-    def _speaker(self, command: Command) -> Player | None:
+    def speaker(self, command: Command) -> Player | None:
         return command.speaker if command.speaker in self.game.setup.players else None

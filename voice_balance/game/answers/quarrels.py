@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from voice_balance.dialogue.activity import Reply, choice
+from voice_balance.dialogue.activity import Reply, asking, choice, meaningless
+from voice_balance.dialogue.question import Question
 from voice_balance.game import falls
-from voice_balance.game.memory import Really, WhoInstead
+from voice_balance.game.memory import WhoInstead
 from voice_balance.game.responder import Responder
 from voice_balance.language.command import Command
 from voice_balance.language.intents import Intent
@@ -28,16 +29,13 @@ def not_culprit(x: Responder, command: Command) -> Reply:
         return x.ignore("no_fall_counted")
     # Once play has gone on, only words that name both the culprit and the fall are sure to be about it.
     is_about_it = x.game.just_fell or (player is not None and command.topic is not None)
-    if x.may_be_talk and not command.addressed and not (is_the_culprit and is_about_it):
-        return Reply()
     if culprit is None:
-        return x.answer("fall", x.naming.say("nobody_blamed"))
-    if not is_the_culprit:
-        return x.answer("fall", x.naming.say("another_blamed", player=x.naming.player(culprit)))
-    match x.memory.subject:
-        case Really(instead=Command() as other) | Really(Command(Intent.CORRECT_FALL) as other):
-            return falls.ask_instead(x, other)
-    return _ask_who_instead(x, moment, culprit)
+        reply = x.answer("fall", x.naming.say("nobody_blamed"))
+    elif not is_the_culprit:
+        reply = x.answer("fall", x.naming.say("another_blamed", player=x.naming.player(culprit)))
+    else:
+        reply = _ask_who_instead(x, moment, culprit)
+    return reply if command.addressed or (is_the_culprit and is_about_it) else meaningless(reply)
 
 
 def account(x: Responder, command: Command) -> Reply:
@@ -57,6 +55,9 @@ def account(x: Responder, command: Command) -> Reply:
 
 def _ask_who_instead(x: Responder, fall: Moment, culprit: Player) -> Reply:
     """Of those who were there, even if they have left since."""
+    match x.context.question:
+        case Question(no=Question() as other) | (Question(yes=Command(Intent.CORRECT_FALL)) as other):
+            return asking(other)  # Another has just been named.
     others = [player for player in fall.before.still_in if player != culprit]
     ways_out = (choice(x.naming.language, intent) for intent in (Intent.NOBODY, Intent.CANCEL))
     return x.ask(x.naming.say("who_instead"), WhoInstead(), (*x.player_choices(others), *ways_out))

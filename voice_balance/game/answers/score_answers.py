@@ -2,7 +2,7 @@
 
 from itertools import groupby, islice
 
-from voice_balance.dialogue.activity import Reply, answered
+from voice_balance.dialogue.activity import Reply, answered, stray
 from voice_balance.game.answers import quarrels
 from voice_balance.game.responder import Responder
 from voice_balance.language.command import Command
@@ -117,8 +117,13 @@ def why(x: Responder, command: Command) -> Reply:
         return quarrels.account(x, command)
     elif placed is None:
         words = naming.say("no_moves_yet")
+    elif placed.awards:
+        words = narration.reasons(naming, placed)
     else:
-        words = narration.reasons(naming, placed) if placed.awards else naming.say("no_points")
+        # Most pieces score nothing, and "why only four" is a sound from "I rolled a four".
+        reply = x.answer("why", naming.say("no_points"))
+        is_theirs = command.speaker == placed.player or (command.speaker is None and not x.game.roll)
+        return reply if is_theirs or command.addressed else stray(reply)
     return x.answer("why", words)
 
 
@@ -134,7 +139,7 @@ def rule(x: Responder, command: Command) -> Reply:
 
 
 def help_(x: Responder, _: Command) -> Reply:
-    question, game, naming = x.memory.question, x.game, x.naming
+    question, game, naming = x.memory.prompt, x.game, x.naming
     if question and question.text:
         how = naming.say("help_question" if question.text.endswith("?") else "help_cancel")
         return answered("help", sentences(question.text, how))

@@ -54,7 +54,8 @@ def take_colour(x: Responder, joining: Command, answer: Command) -> Reply | None
     names = answer.names if answer.intent == Intent.JOIN and _name(x, answer) else joining.names
     told = replace(joining, spot=answer.spot or joining.spot, colours=answer.colours[:1], names=names)
     reply = join(x, told)
-    return reply if x.may_be_talk else replace(reply, gist="")  # A typed answer needs no second question.
+    # However roughly an answer is typed, it needs no second question.
+    return replace(reply, gist="") if x.context.source == "typed" else reply
 
 
 def leave(x: Responder, command: Command) -> Reply:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from voice_balance.dialogue.activity import Reply, answered
+from voice_balance.dialogue.activity import Reply, answered, meaningless, stray
 from voice_balance.dialogue.effects import ChangeParty, Record
 from voice_balance.dialogue.events import Redone, Undone
 from voice_balance.dialogue.scene import Choice
@@ -41,7 +41,10 @@ def correct(x: Responder, command: Command) -> Reply:
     if not command.spot and not command.colour and placing.purpose == "correct":
         cells = amendments.last_placement(x.history)[0].before.legal_cells
         undoing = (Choice(x.naming.say("choice_take_back"), Command(Intent.UNDO)),)
-        return x.ask(x.naming.say("where_really"), WhichPlacing(replace(placing, cells=cells)), undoing)
+        reply = x.ask(x.naming.say("where_really"), WhichPlacing(replace(placing, cells=cells)), undoing)
+        # "That's not there" is a sound from "that's not fair". It is likely only from whoever just moved.
+        is_theirs = command.speaker == placing.player or (command.speaker is None and not x.game.roll)
+        return reply if is_theirs or command.addressed else stray(reply)
     if not command.spot:
         return settle(x, placing)
     if placing.purpose == "correct":
@@ -58,11 +61,11 @@ def correct(x: Responder, command: Command) -> Reply:
 
 def correct_roll(x: Responder, command: Command) -> Reply:
     value = command.roll or command.number or 0
-    if command.roll is None and x.game.roll is None and x.may_be_talk:
-        return Reply()  # "No, three" with no roll to correct is an argument about something else.
     if value == x.game.roll:
         return x.answer("moves", narration.legal_moves(x.naming, x.game))
-    return x.commit(amendments.replace_roll(x.history, value))
+    reply = x.attempt(lambda *_: x.commit(amendments.replace_roll(x.history, value)), command)
+    # "No, three" with no roll to correct is an argument about something else.
+    return reply if command.roll or x.game.roll or x.told_rolls() else meaningless(reply)
 
 
 def rolled_again(x: Responder, command: Command) -> Reply:
@@ -78,7 +81,7 @@ def rolled_again(x: Responder, command: Command) -> Reply:
 
 
 def hold_on(x: Responder, _: Command) -> Reply:
-    return Reply() if x.may_be_talk else answered("hold_on", x.naming.say("waiting"))
+    return meaningless(answered("hold_on", x.naming.say("waiting")))
 
 
 def missed(x: Responder, command: Command) -> Reply:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from voice_balance.dialogue.activity import Context, Reply, answered, asked, choice, refused
+from voice_balance.dialogue.activity import Context, Reply, answered, asked, choice, meaningless, refused
 from voice_balance.dialogue.effects import StartGame
 from voice_balance.dialogue.events import GameStarted
 from voice_balance.dialogue.scene import Choice, Scene
@@ -78,7 +78,7 @@ class Preparation:
             return refused(
                 refusal.reason, sentences(refusal_words(self._naming, refusal), now._prompt()), now
             )
-        return reply or (Reply() if context.source == "spoken" else asked(self._help()))
+        return reply or meaningless(asked(self._help()))
 
     def scene(self) -> Scene:
         back = (choice(self.language, Intent.UNDO),) if self.before else ()

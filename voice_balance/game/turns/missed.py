@@ -3,7 +3,8 @@
 from dataclasses import replace
 from itertools import islice
 
-from voice_balance.dialogue.activity import Reply, choice, yes_or_no
+from voice_balance.dialogue.activity import Reply
+from voice_balance.dialogue.question import Question
 from voice_balance.dialogue.scene import Choice
 from voice_balance.game.memory import AboutMissed, Lacking, Placing, WhichPlacing
 from voice_balance.game.responder import Responder
@@ -19,6 +20,10 @@ from voice_balance.rules.missed import MissedMove, WasItASkip, WasItThen, WhichC
 from voice_balance.rules.refusal import Refusal
 
 _MOST_PIECES_NAMED = 3
+_AS_SUGGESTED, _OTHERWISE = (
+    Command(Intent.MISSED, topic="as_suggested"),
+    Command(Intent.MISSED, topic="otherwise"),
+)
 
 
 def tell(x: Responder, placing: Placing) -> Reply:
@@ -30,14 +35,14 @@ def tell(x: Responder, placing: Placing) -> Reply:
 def take_answer(x: Responder, about: AboutMissed, command: Command) -> Reply | None:
     missed, intent = about.missed, command.intent
     match about.asks:
-        case "when" if intent == Intent.YES:
+        case "when" if command == _AS_SUGGESTED:
             return _go_on(x, replace(missed, is_dated=True))
-        case "when" if intent == Intent.NO:
+        case "when" if command == _OTHERWISE:
             return _go_on(x, replace(missed, ruled_out=missed.ruled_out + 1))
         case "when" if intent == Intent.MISSED and not command.spot:
             return _when_told(x, MissedMove(missed.player, missed.place), command)
-        case "skip" if intent in (Intent.YES, Intent.NO):
-            return _go_on(x, replace(missed, real_skips=(*missed.real_skips, intent == Intent.YES)))
+        case "skip" if command in (_AS_SUGGESTED, _OTHERWISE):
+            return _go_on(x, replace(missed, real_skips=(*missed.real_skips, command == _AS_SUGGESTED)))
         case "colour" if command.colour and intent in (Intent.PLAYER, Intent.MOVE, Intent.CORRECT):
             return _take_colour(x, about, command)
     return None
@@ -45,7 +50,7 @@ def take_answer(x: Responder, about: AboutMissed, command: Command) -> Reply | N
 
 def owning_up(x: Responder, reply: Reply) -> Reply:
     """`reply` is to other words than the answer. If it drops a question about a missed move, it says so."""
-    question = x.memory.question
+    question = x.memory.prompt
     if not (_is_being_told(x) and question and reply.then) or reply.then.scene().text == question.text:
         return reply
     return replace(reply, say=sentences(x.naming.say("missed_dropped"), reply.say))
@@ -77,7 +82,7 @@ def _when_told(x: Responder, missed: MissedMove, told: Command) -> Reply:
 
 
 def _take_colour(x: Responder, about: AboutMissed, command: Command) -> Reply | None:
-    question, colour = x.memory.question, command.colour
+    question, colour = x.memory.prompt, command.colour
     if question is None or colour is None:
         return None
     if not any(colour in offered.command.colours for offered in question.choices):
@@ -92,7 +97,7 @@ def _go_on(x: Responder, missed: MissedMove) -> Reply:
             return _ask_when(x, missed, outcome)
         case WasItASkip(player):
             text = naming.say("really_skipped", player=naming.player(player))
-            return x.ask(text, AboutMissed(missed, "skip"), _yes_no_or_cancel(x))
+            return _suggest(x, text, AboutMissed(missed, "skip"))
         case WhichColour(player, cell, options, moves_later):
             words = [naming.colour(colour) for colour in options]
             key = "which_colour_later" if moves_later else "which_colour_was"
@@ -119,11 +124,11 @@ def _ask_when(x: Responder, missed: MissedMove, turn: WasItThen, preface: str = 
         case None:
             question = naming.say("was_it_just_now")
     text = sentences(preface, "" if missed.ruled_out else naming.say("when_was_it"), question)
-    return x.ask(text, AboutMissed(replace(missed, ruled_out=turn.number), "when"), _yes_no_or_cancel(x))
+    return _suggest(x, text, AboutMissed(replace(missed, ruled_out=turn.number), "when"))
 
 
-def _yes_no_or_cancel(x: Responder) -> tuple[Choice, ...]:
-    return (*yes_or_no(x.naming.language), choice(x.naming.language, Intent.CANCEL))
+def _suggest(x: Responder, text: str, about: AboutMissed) -> Reply:
+    return replace(x.ask(text, about), question=Question(text, _AS_SUGGESTED, _OTHERWISE))
 
 
 def _put_in(x: Responder, change: Change) -> Reply:

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from voice_balance.dialogue.activity import Reply, yes_or_no
+from voice_balance.dialogue.activity import Reply, unlikely
 from voice_balance.dialogue.scene import Choice
 from voice_balance.game.answers.board_answers import directions_to, region
 from voice_balance.game.answers.score_answers import last_placed
-from voice_balance.game.memory import Placing, Question, WhichPlacing
+from voice_balance.game.memory import Placing, Prompt, WhichPlacing
 from voice_balance.game.narrowing import ask_which_cell, cells_answering, narrow
 from voice_balance.game.responder import Responder
 from voice_balance.game.turns import missed, which_of_two
@@ -15,7 +15,7 @@ from voice_balance.language.intents import Intent
 from voice_balance.language.texts import capitalised
 from voice_balance.rules import amendments
 from voice_balance.rules.actions import Place, Roll
-from voice_balance.rules.board import Colour
+from voice_balance.rules.board import CENTRE, Colour
 from voice_balance.rules.game import Game
 from voice_balance.rules.referee import decide, piece_in_hand
 from voice_balance.rules.refusal import Refusal
@@ -61,7 +61,7 @@ def narrow_or_refuse(
         if refusal.reason == "unknown_landmark" and spot.level is None and placing.colour is None:
             return x.ignore(refusal.reason)
         # A refused correction is forgotten: the next player's move must not be taken for its second try.
-        kept = Question("", WhichPlacing(replace(placing, cells=game.legal_cells)))
+        kept = Prompt("", WhichPlacing(replace(placing, cells=game.legal_cells)))
         return x.refuse(refusal, kept if placing.purpose == "move" else None)
 
 
@@ -81,21 +81,20 @@ def where(x: Responder, command: Command) -> Reply:
     return directions_to(x, cell)
 
 
-def ask_to_confirm(x: Responder, text: str, placing: Placing) -> Reply:
-    return x.ask(text, WhichPlacing(placing, yes_or_no=True), yes_or_no(x.naming.language))
-
-
 def take_answer(x: Responder, asked: WhichPlacing, command: Command) -> Reply | None:
     """The reply, if `command` fits the open question."""
     placing = asked.placing
     match command.intent:
-        case Intent.YES if asked.yes_or_no:
-            return settle(x.confirmed(), placing)
         case Intent.NUMBER if command.number is not None and command.number in asked.numbers:
-            return settle(x, replace(placing, cells=asked.numbers[command.number]))
+            reply = settle(x, replace(placing, cells=asked.numbers[command.number]))
+            # A bare "one" is far more often a roll, or the end of "that one".
+            is_too_bare = asked.numbers[command.number] == (CENTRE,) and x.context.source != "page"
+            if is_too_bare and reply.gist and not x.is_confirmed:
+                return x.ask_really(x.naming.say("really", gist=reply.gist), command)
+            return reply
         case Intent.PLAYER if command.colour and len(placing.cells) == 1 and placing.purpose != "where":
             return settle(x, replace(placing, colour=command.colour))
-        case Intent.MOVE if command.roll is None and command.number is None and not asked.yes_or_no:
+        case Intent.MOVE if command.roll is None and command.number is None:
             return _take_a_place(x, asked, command)
     return None
 
@@ -105,7 +104,7 @@ def _take_a_place(x: Responder, asked: WhichPlacing, command: Command) -> Reply 
     placing, turn = asked.placing, x.game.turn
     if command.colour and placing.purpose == "where":
         return None
-    may_play_on = x.may_be_talk and placing.purpose == "correct" and placing.player != turn
+    may_play_on = placing.purpose == "correct" and placing.player != turn
     is_theirs = x.named(command) == turn or (command.speaker == turn and not command.colour)
     has_rolled = x.game.roll is not None
     if may_play_on and is_theirs and (has_rolled or command.colour):
@@ -116,9 +115,7 @@ def _take_a_place(x: Responder, asked: WhichPlacing, command: Command) -> Reply 
     narrowed = replace(placing, cells=cells, colour=command.colour or placing.colour)
     reply = settle(x, narrowed, command)
     is_the_placers = command.colour or command.speaker == placing.player
-    if may_play_on and reply.gist and (is_theirs or has_rolled) and not is_the_placers:
-        return ask_to_confirm(x, x.naming.say("really", gist=reply.gist), narrowed)
-    return reply
+    return unlikely(reply) if may_play_on and (is_theirs or has_rolled) and not is_the_placers else reply
 
 
 def _colours_in_question(x: Responder, placing: Placing) -> list[Colour]:

@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
-from voice_balance.dialogue.activity import Reply, choice
+from voice_balance.dialogue.activity import Reply, choice, meaningless, stray, unlikely
+from voice_balance.dialogue.question import Question
 from voice_balance.game import falls
 from voice_balance.game.memory import Placing, WhichPlacing
+from voice_balance.game.narrowing import cells_for
 from voice_balance.game.responder import Responder
-from voice_balance.game.turns.placing import ask_to_confirm, game_with_roll, narrow_or_refuse, settle
-from voice_balance.language.command import Command
+from voice_balance.game.turns.placing import game_with_roll, narrow_or_refuse, settle
+from voice_balance.language.command import Command, Spot
 from voice_balance.language.intents import Intent
 from voice_balance.language.wording import narration
 from voice_balance.rules.actions import Place, Roll, Skip
@@ -22,23 +24,24 @@ def roll(x: Responder, command: Command) -> Reply:
         return x.commit(x.history.plan(Roll(value)))
     if value == x.game.roll:
         return x.answer("moves", narration.legal_moves(x.naming, x.game))
-    if value == _second_roll(x):
-        return x.ask_really(
-            x.naming.say("really_rolled_again", roll=value), Command(Intent.ROLLED_AGAIN, roll=value)
-        )
+    if value == _second_roll(x) or command.speaker == x.game.turn:
+        # By name: the next player would say yes to "Did you roll five?" as well.
+        text = x.naming.say("really_rolled_again", player=x.naming.player(x.game.turn), roll=value)
+        return x.ask_really(text, Command(Intent.ROLLED_AGAIN, roll=value))
     return _ask_where_they_went(x, value)
 
 
 def bare_number(x: Responder, command: Command) -> Reply:
-    """Spoken, it is a roll only while one is awaited: people count aloud."""
+    """People count aloud, so it is a roll at once only while one is awaited."""
     value, game = command.number or 0, x.game
-    if x.may_be_talk and not command.addressed:
-        if game.over or value > ANY_LEVEL or (game.roll not in (None, value) and value != _second_roll(x)):
-            return Reply()
-        if _picking_up(x) and value != x.memory.stray_number:
-            # Whoever did mean it as a roll says it again.
-            return Reply(then=x.remembering(replace(x.memory, stray_number=value)))
-    return roll(x, Command(Intent.ROLL, roll=value))
+    reply = x.attempt(roll, Command(Intent.ROLL, roll=value, speaker=command.speaker))
+    if command.addressed:
+        return reply
+    if game.over or not 1 <= value <= ANY_LEVEL:
+        return meaningless(reply)
+    is_the_next_players = x.speaker(command) == game.next_after(game.turn)
+    is_awaited = game.roll in (None, value) or value == _second_roll(x) or is_the_next_players
+    return reply if is_awaited and not _picking_up(x) else stray(reply)
 
 
 def roll_for_me(x: Responder, _: Command) -> Reply:
@@ -48,10 +51,9 @@ def roll_for_me(x: Responder, _: Command) -> Reply:
 
 
 def ready(x: Responder, _: Command) -> Reply:
-    if not _picking_up(x) and x.may_be_talk:
-        return Reply()
     cleared = replace(x, memory=replace(x.memory, board_cleared=True))
-    return cleared.answer("turn", narration.whose_turn(x.naming, x.game))
+    reply = cleared.answer("turn", narration.whose_turn(x.naming, x.game))
+    return reply if _picking_up(x) else meaningless(reply)
 
 
 def skip(x: Responder, command: Command) -> Reply:
@@ -61,11 +63,9 @@ def skip(x: Responder, command: Command) -> Reply:
 
 
 def bare_player(x: Responder, command: Command) -> Reply:
-    if x.game.just_fell and command.names and not x.may_be_talk:
-        return falls.ask_instead(x, command)
-    if x.may_be_talk or not command.colour:
-        return x.ignore("not_understood")
-    return move(x, command)
+    if x.game.just_fell and command.names:
+        return meaningless(x.attempt(falls.ask_instead, command))
+    return meaningless(x.attempt(move, command)) if command.colour else x.ignore("not_understood")
 
 
 def move(x: Responder, command: Command) -> Reply:
@@ -82,28 +82,36 @@ def move(x: Responder, command: Command) -> Reply:
             return roll(x, Command(Intent.ROLL, roll=told_roll))
         told_roll = None
     _refuse_if_counted(x, command)
+    if x.game.roll is None and told_roll is None:
+        told_roll = _held_roll(x, spot)
     game = game_with_roll(x.game, told_roll, command.colour)
     placing = narrow_or_refuse(x, game, Placing("move", (), command.colour, told_roll, game.turn), spot)
     if isinstance(placing, Reply):
         return placing
-    return _doubt(x, command, placing) or settle(x, placing, command)
+    return _with_doubts(x, command, placing)
 
 
-def _doubt(x: Responder, command: Command, placing: Placing) -> Reply | None:
-    """A question about spoken words that are a move, but are as likely something else."""
-    if not x.may_be_talk or command.colour or x.game.roll is not None:
-        return None
-    last, naming = _cell_just_played(x), x.naming
+def _held_roll(x: Responder, spot: Spot) -> int | None:
+    """A roll that was too doubtful to announce is settled by a move that agrees with it."""
+    agreeing = {value for value in x.told_rolls() if spot and cells_for(x, spot, x.game.turn, value)}
+    return agreeing.pop() if len(agreeing) == 1 else None
+
+
+def _with_doubts(x: Responder, command: Command, placing: Placing) -> Reply:
+    """Words that are a move, but are as likely something else."""
+    reply, spot, naming = settle(x, placing, command), command.spot, x.naming
+    if command.colour or x.game.roll is not None:
+        return reply
+    last = _cell_just_played(x)
     if last in placing.cells and (
         _is_the_last_move(x, command) or (placing.cells == (last,) and not placing.roll)
     ):
         text = naming.say("same_move", player=naming.player(x.game.turn))
-        return ask_to_confirm(x, text, replace(placing, cells=(last,)))
-    spot = command.spot
+        return unlikely(reply, Question(text, Command(Intent.MOVE, Spot.at(last), roll=placing.roll)))
     sounds_like_talk = spot.hour is not None or spot.letter in naming.language.traits.wordlike_letters
     if sounds_like_talk and spot.level is None and placing.roll is None and len(placing.cells) == 1:
-        return ask_to_confirm(x, naming.say("really", gist=naming.cell(placing.cells[0])), placing)
-    return None
+        return unlikely(reply, Question(naming.say("really", gist=naming.cell(placing.cells[0])), command))
+    return reply
 
 
 def _refuse_if_counted(x: Responder, command: Command) -> None:

@@ -1,6 +1,6 @@
 """A way on for a player who can't answer our question, or has lost the die."""
 
-from voice_balance.dialogue.activity import Reply, asked
+from voice_balance.dialogue.activity import Reply, asked, meaningless
 from voice_balance.game.answers import score_answers
 from voice_balance.game.memory import AboutMissed, Placing, WhichPlacing, WhoFell, WhoInstead
 from voice_balance.game.responder import Responder
@@ -8,14 +8,13 @@ from voice_balance.game.turns import which_of_two
 from voice_balance.language.command import Command
 from voice_balance.language.wording import narration
 from voice_balance.language.wording.narration import sentences
-from voice_balance.rules.refusal import Refusal
 
 
 def dont_know(x: Responder, command: Command) -> Reply:
     """The question stays open."""
-    question, say = x.memory.question, x.naming.say
+    question, say = x.memory.prompt, x.naming.say
     if question is None or not question.text:
-        return Reply() if _is_to_the_table(x, command) else score_answers.help_(x, command)
+        return _if_addressed(command, score_answers.help_(x, command))
     match question.subject:
         case WhoFell() | WhoInstead():
             return asked(say("if_nobody_knows"))
@@ -23,7 +22,7 @@ def dont_know(x: Responder, command: Command) -> Reply:
             return which_of_two.ask(x, placing)
         case WhichPlacing(Placing(purpose="missed") as placing):
             return asked(say("feel_or_skip" if placing.player == x.game.turn else "feel_or_cancel"))
-        case WhichPlacing(yes_or_no=False):
+        case WhichPlacing():
             return asked(sentences(say("feel_for_it"), question.text))
         case AboutMissed():
             return asked(sentences(say("ask_the_others"), question.text))
@@ -31,16 +30,12 @@ def dont_know(x: Responder, command: Command) -> Reply:
 
 
 def lost_die(x: Responder, command: Command) -> Reply:
-    if _is_to_the_table(x, command):
-        return Reply()
     if x.game.over:
-        raise Refusal("game_over")
-    if x.game.roll is None:
-        return x.answer("lost_die", x.naming.say("lost_die"))
-    return x.answer(
-        "lost_die", sentences(x.naming.say("roll_stands"), narration.whose_turn(x.naming, x.game))
-    )
+        return x.ignore("game_over")
+    stands = sentences(x.naming.say("roll_stands"), narration.whose_turn(x.naming, x.game))
+    return _if_addressed(command, x.answer("lost_die", stands if x.game.roll else x.naming.say("lost_die")))
 
 
-def _is_to_the_table(x: Responder, command: Command) -> bool:
-    return x.may_be_talk and not command.addressed
+def _if_addressed(command: Command, reply: Reply) -> Reply:
+    """Otherwise it is said to the table."""
+    return reply if command.addressed else meaningless(reply)

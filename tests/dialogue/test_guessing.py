@@ -1,0 +1,112 @@
+"""Never the same question twice."""
+
+import pytest
+
+from tests.support import talk
+from tests.support.commands import give, wait
+from voice_balance.language.intents import Intent
+from voice_balance.rules.board import CELLS, level
+
+
+def test_an_open_question_then_a_choice_then_yes_or_no(table):
+    table.type("two")
+    assert table.mumble() == "Where, Ann?"
+    assert table.mumble({"west": 0.1, "east": 0.15}) == ""
+    assert table.mumble() == "East or west?"
+    assert table.mumble() == "Red, level two east?"
+    assert table.say("no") == "Red, level two west?"
+    assert table.say("yes") == "Red, level two west. Bob."
+
+
+def test_a_lisped_way_is_not_asked_for_six_times(table):
+    table.type("three")
+    questions = [table.say("level three") for _ in range(6)]
+    assert questions[:2] == ["Level three: which way?", "North or north-east?"]
+    assert len(set(questions)) == 6
+
+
+def test_a_lost_yes_is_asked_for_in_other_words(table):
+    table.type("two")
+    table.mumble({"north": 0.6})
+    assert table.mumble() == "Say yes if this is right. Red, level two north?"
+    table.say("yes")
+    assert table.board == {"C2": ["red"]}
+
+
+def answer_truly(table, is_true, yes, no):
+    for _ in range(12):
+        if "asked" not in table.events:
+            return
+        (yes if is_true(table.conversation.question.yes) else no)()
+    raise AssertionError("too many questions")
+
+
+@pytest.mark.parametrize(("lang", "yes", "no"), [("en", "yes", "no"), ("ru", "да", "нет")])
+@pytest.mark.parametrize("cell", CELLS[::4])
+def test_yes_and_no_are_enough_to_roll_a_six_and_place_a_piece(lang, yes, no, cell):
+    table = talk.table(lang)
+
+    def is_true(guess):
+        spot = guess.spot
+        return guess.roll == 6 or spot.level == level(cell) or spot == type(spot).at(cell)
+
+    for _ in ("roll", "move"):
+        table.mumble()
+        table.say(yes)
+        answer_truly(table, is_true, lambda: table.say(yes), lambda: table.say(no))
+    assert table.board == {cell: ["red"]}
+
+
+def key(table):
+    return give(table, Intent.NEXT, "page")
+
+
+def test_one_key_is_enough_too(table):
+    assert key(table) == "A roll of one?"
+    assert key(table) == ""  # It was held too long.
+    assert wait(table, 6) == "A roll of two?"
+    wait(table, 1)
+    assert key(table) and key(table) == "Red, level two north?"
+    wait(table, 6)
+    wait(table, 1)
+    key(table)
+    assert table.board == {"D3": ["red"]}
+    assert wait(table, 60) == ""
+
+
+def test_the_guessing_ends_when_nothing_is_left(table):
+    table.type("one")
+    key(table)
+    assert table.say("no").startswith("I've run out of guesses.")
+
+
+def test_a_colour_is_guessed_too():
+    table = talk.table(players="Ann:red+yellow,Bob:blue+pink")
+    assert table.say("center", "yes") == "Red, centre?"
+    table.say("no", "yes")
+    assert table.board == {"C3": ["yellow"]}
+
+
+def test_a_refusal_is_not_repeated_word_for_word(table):
+    replies = [table.say("undo") for _ in range(3)]
+    assert replies == [
+        "There is nothing to undo.",
+        "I still can't take that. If you're stuck, say: help.",
+        "",
+    ]
+    assert table.reply.cue == "refused"
+
+
+def test_an_onlooker_does_not_answer_for_the_player(table):
+    table.type("two")
+    table.mumble({"north": 0.6}, speaker=0)
+    assert table.mumble({"no": 1}, speaker=1) == table.mumble({"yes": 1}, speaker=2) == ""
+    table.mumble({"yes": 1}, speaker=0)
+    assert table.board == {"C2": ["red"]}
+
+
+def test_if_play_goes_on_we_ask_once_whether_it_fell_at_all(table):
+    table.say("center", "it fell", "i rolled two")
+    assert table.say("level two north") == "Did it fall at all?"
+    table.say("no", "level two north")
+    assert table.board == {"C3": ["red"], "C2": ["blue"]}

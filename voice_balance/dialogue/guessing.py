@@ -1,0 +1,68 @@
+"""Never the same question twice: an open one, then a choice of two, then yes or no to each in turn."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, replace
+
+from voice_balance.dialogue.activity import Reply
+from voice_balance.dialogue.evidence import FAINT, Evidence
+from voice_balance.dialogue.question import Question
+from voice_balance.dialogue.scene import Choice
+from voice_balance.dialogue.stakes import effect_of
+from voice_balance.language.command import Command
+from voice_balance.language.intents import OF_THE_TURN
+from voice_balance.language.language import Language
+from voice_balance.language.texts import capitalised
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    choice: Choice
+    gist: str
+    effect: Hashable
+
+
+@dataclass(frozen=True)
+class Guesser:
+    """`awaited` are all the answers that would do now. `trial` gives the reply that a command would get."""
+
+    language: Language
+    evidence: Evidence
+    awaited: Sequence[Choice]
+    trial: Callable[[Command], Reply]
+
+    def between_two(self) -> Question | None:
+        pair = tuple(each.choice for each in self._candidates()[:2])
+        if len(pair) < 2 or self.evidence.has_offered_two:
+            return None
+        text = capitalised(self.language.say("which", options=[each.label for each in pair]))
+        return None if text in self.evidence.said else Question(text, offered=pair, is_a_guess=True)
+
+    def yes_or_no(self) -> Question | None:
+        """About the likeliest that is left."""
+        guesses = (
+            Question(self.language.say("really", gist=each.gist), each.choice.command, is_a_guess=True)
+            for each in self._candidates()
+        )
+        return next(filter(None, map(self.unasked, guesses)), None)
+
+    def unasked(self, question: Question) -> Question | None:
+        """One that went unanswered is asked once more, and says how to answer it."""
+        text = capitalised(question.text)
+        wordings = (replace(question, text=text, lead=lead) for lead in ("", self.language.say("say_yes")))
+        return next((each for each in wordings if each.words not in self.evidence.said), None)
+
+    def _candidates(self) -> list[_Candidate]:
+        """The likeliest first."""
+        heard = [
+            Choice("", each.command)
+            for each in self.evidence.tries
+            if each.can_be_asked and each.chance >= FAINT and each.command.intent in OF_THE_TURN
+        ]
+        found: dict[Hashable, _Candidate] = {}
+        for choice in (*self.awaited, *heard) if self.awaited else ():
+            reply = self.trial(choice.command)
+            effect, gist = effect_of(choice.command, reply), reply.gist or choice.label
+            if gist and not reply.refusal and effect not in self.evidence.ruled_out:
+                labelled = Choice(choice.label or gist, choice.command)
+                found.setdefault(effect, _Candidate(labelled, gist, effect))
+        return sorted(found.values(), key=lambda each: -self.evidence.chance(each.effect))
