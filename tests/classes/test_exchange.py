@@ -161,7 +161,7 @@ def test_a_file_saved_again_by_notepad_still_merges(teacher, table):
 @pytest.mark.parametrize(
     ("old", "new", "reason"),
     [
-        ('"format":2', '"format":3', "newer_export"),
+        ('"format":3', '"format":4', "newer_export"),
         ('"games":2', '"games":3', "not_an_export"),
         ('"player":1', '"player":7', "not_an_export"),
         ('"cell":"', '"cell":"Z', "not_an_export"),

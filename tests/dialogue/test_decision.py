@@ -53,6 +53,13 @@ def test_two_tries_that_fit_two_cells_settle_nothing(table):
     assert table.board == {}
 
 
+def test_a_rival_that_was_heard_before_keeps_its_weight(table):
+    table.type("two")
+    table.mumble({"west": 0.53, "east": 0.37})
+    table.mumble({"west": 0.49, "east": 0.11})
+    assert table.board == {}
+
+
 def test_a_no_rules_that_reading_out(table):
     table.type("two")
     assert table.mumble({"west": 0.5, "east": 0.3}) == "Red, level two west?"

@@ -105,6 +105,14 @@ def test_an_onlooker_does_not_answer_for_the_player(table):
     assert table.board == {"C2": ["red"]}
 
 
+def test_advice_neither_answers_nor_derails_a_question(table):
+    table.type("two")
+    table.mumble({"north": 0.6}, speaker=0)
+    assert table.mumble({"south": 1}, speaker=1) == table.mumble({"south": 1}, speaker=1) == ""
+    table.say("yes")
+    assert table.board == {"C2": ["red"]}
+
+
 def test_if_play_goes_on_we_ask_once_whether_it_fell_at_all(table):
     table.say("center", "it fell", "i rolled two")
     assert table.say("level two north") == "Did it fall at all?"

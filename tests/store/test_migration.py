@@ -47,7 +47,7 @@ def test_the_first_start_migrates_it_to_the_schema_of_a_new_one(teacher, start, 
         return {(kind, name, *map(tuple, db.execute(f"PRAGMA table_info({name})"))) for kind, name in tables}
 
     assert len(start().unfinished().entries) == 2
-    assert (stored_format(teacher.folder / database.FILE_NAME), told) == (2, [])
+    assert (stored_format(teacher.folder / database.FILE_NAME), told) == (database.FORMAT, [])
     assert_whole(teacher)
     with closing(database.in_memory()) as new:
         assert teacher.read(schema) == schema(new)

@@ -82,6 +82,8 @@ def _troubles(classroom: Classroom, lesson: Lesson, table: ClassTable, words: Te
     if game := now.scene.game:
         if now.scene.text and not game.over:
             yield words("open_question", text=now.scene.text)
+        for gap in game.gaps:
+            yield words("gap", player=now.scene.naming.player(gap.player), round=gap.round)
         for player in set(table.mishearing.players) & set(game.seating):
             yield words("misheard", player=now.scene.naming.player(player))
 

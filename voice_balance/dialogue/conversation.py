@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from voice_balance.dialogue import typed
+from voice_balance.dialogue import attention, typed
 from voice_balance.dialogue.activity import (
     Activity,
     Context,
@@ -29,7 +29,7 @@ from voice_balance.dialogue.scene import Choice, Scene
 from voice_balance.dialogue.stakes import YES_AND_NO, effect_of, stake_of
 from voice_balance.language.command import Command
 from voice_balance.language.heard import Expectation, Fit, Reading
-from voice_balance.language.intents import OF_THE_TURN, Intent
+from voice_balance.language.intents import Intent
 from voice_balance.language.language import Language
 from voice_balance.language.texts import capitalised
 from voice_balance.language.wording.narration import sentences
@@ -184,7 +184,7 @@ class Conversation:
             command, reply = reading.command, self._trial(reading.command)
             effect, stake = effect_of(command, reply), stake_of(command, reply)
             is_repeated = self.evidence.chance(effect) >= 2 * FAINT
-            needs_a_yes = reply.likelihood == Likelihood.UNLIKELY or self._must_confirm(command, reply)
+            needs_a_yes = attention.needs_a_yes(command, reply, self.settings, self.scene())
             can_be_asked = stake != Stake.YES_OR_NO and bool(reply.gist or (needs_a_yes and reply.question))
             if stake == Stake.LONE_NUMBER and is_repeated:
                 stake = Stake.ROLL
@@ -218,29 +218,11 @@ class Conversation:
     def _is_attending(self, command: Command) -> bool:
         if self.paused:
             return command.intent == Intent.LISTEN
-        if self._is_an_onlookers_answer(command):
+        if self.question and attention.is_an_onlookers_answer(command, self.question, self.scene()):
             return False
         if not self.settings.wake_word or command.addressed:
             return True
-        # The answer to our own question needs no wake word.
-        is_an_answer = (
-            command.intent in YES_AND_NO or command.intent == Intent.NUMBER or self.offers(command.intent)
-        )
-        return is_an_answer and self._is_asking()
-
-    def _is_an_onlookers_answer(self, answer: Command) -> bool:
-        """A question about a player's own roll or move is theirs to answer."""
-        about = self.question.yes if self.question else None
-        if about is None or about.intent not in OF_THE_TURN or answer.intent not in YES_AND_NO:
-            return False
-        game = self.activity.scene().game
-        is_their_own = game is not None and about.speaker == game.turn
-        return is_their_own and answer.speaker not in (None, about.speaker) and not answer.addressed
-
-    def _must_confirm(self, command: Command, reply: Reply) -> bool:
-        is_a_roll = command.intent in (Intent.ROLL, Intent.NUMBER, Intent.ROLL_FOR_ME, Intent.CORRECT_ROLL)
-        is_a_move = bool(reply.effects) and not is_a_roll and command.intent not in YES_AND_NO
-        return self.settings.confirm_moves and is_a_move and self.scene().kind == "game"
+        return attention.is_an_answer(command, self.scene()) and self._is_asking()
 
     # Acting
 
@@ -249,7 +231,7 @@ class Conversation:
         after = replace(self._carry_out(command, source), waited=None)
         reply, scene = after.reply, after.activity.scene()
         if scene.game != self.activity.scene().game or (scene.kind != "game" and reply.then):
-            return replace(after, evidence=Evidence())
+            return replace(after, evidence=Evidence(said=frozenset({scene.text} if scene.game else ())))
         if command.intent in YES_AND_NO:
             evidence = after.evidence
         after = replace(after, evidence=evidence)

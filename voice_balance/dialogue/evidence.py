@@ -16,7 +16,7 @@ WEIGHT_OF_A_TRY = 4
 SUREST_TRY = 0.75
 # Words that repeat what we asked about are this much less likely to be talk.
 TALK_IN_ANSWER = 0.15
-# A fainter reading gains nothing from earlier tries, or any talk could finish what one of them began.
+# Fainter readings alone gain nothing from earlier tries, or any talk could finish what one of them began.
 FAINT = 0.15
 # What was denied is asked about again only if it is heard this well: the first time may have been talk.
 DESPITE_A_NO = 0.75
@@ -48,7 +48,8 @@ class Evidence:
         talk = max(1 - sum(each.chance for each in options), 0)
         if any(each.effect == asked_about and each.chance >= 2 * FAINT for each in options):
             talk *= TALK_IN_ANSWER
-        weights = [each.chance * self._support(each) for each in options]
+        is_a_new_try = any(each.chance >= FAINT and self.chance(each.effect) for each in options)
+        weights = [each.chance * (self._support(each) if is_a_new_try else 1) for each in options]
         total = talk + sum(weights)
         return [replace(each, chance=weight / total) for each, weight in zip(options, weights, strict=True)]
 
@@ -63,7 +64,7 @@ class Evidence:
         return replace(self, said=self.said | {words})
 
     def _support(self, option: Option) -> float:
-        earlier = min(self.chance(option.effect), SUREST_TRY) if option.chance >= FAINT else 0
+        earlier = min(self.chance(option.effect), SUREST_TRY)
         return 1 + WEIGHT_OF_A_TRY * earlier / (1 - earlier)
 
     def _unless_denied(self, option: Option) -> Option:

@@ -39,6 +39,9 @@ def state_report(scene: Scene) -> dict[str, object]:
         "board": {cell: list(stack) for cell, stack in board.items()},
         "out": [names[player] for player in game.out] if game else [],
         "away": [names[player] for player in game.away] if game else [],
+        "gaps": [{"player": names[gap.player], "round": gap.round, "roll": gap.roll} for gap in game.gaps]
+        if game
+        else [],
         "seconds_left": None if scene.seconds_left is None else round(scene.seconds_left),
         "winner": names[game.winner] if game and game.winner is not None else None,
     }

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from voice_balance.dialogue.activity import Context, Reply, asked, choice
 from voice_balance.dialogue.scene import Choice, Scene
-from voice_balance.game import clock, falls, handlers
+from voice_balance.game import clock, falls, handlers, reminding
 from voice_balance.game.answers import score_answers
 from voice_balance.game.memory import Memory, WhichPlacing, WhoFell
 from voice_balance.game.players import given_names
@@ -38,11 +38,12 @@ class GameActivity:
         if self.history.latest is None:
             return Reply(naming.say("game_starts", player=naming.player(game.turn)))
         scores = "" if game.over else narration.standings(naming, game)
-        return Reply(
-            sentences(
-                naming.say("game_goes_on", round=game.round), scores, narration.whose_turn(naming, game)
-            )
+        words = sentences(
+            naming.say("game_goes_on", round=game.round), scores, narration.whose_turn(naming, game)
         )
+        if reminder := reminding.at_a_turn(naming, game):
+            return asked(sentences(words, reminder.text), replace(self, memory=Memory(reminder)))
+        return Reply(words)
 
     def in_language(self, language: Language) -> "GameActivity":
         """A question is in the old one, and is dropped. Not who toppled it, or the fall would be lost."""
@@ -78,7 +79,7 @@ class GameActivity:
             "game",
             Naming(self.language, self._party, game.setup),
             text=question.text if question else more,
-            choices=question.choices if question else choices,
+            choices=(question and question.choices) or choices,
             game=game,
             board=game.board,
             marked=marked,

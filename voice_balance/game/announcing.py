@@ -11,6 +11,7 @@ from voice_balance.language.wording.naming import Naming
 from voice_balance.language.wording.narration import sentences
 from voice_balance.language.wording.own_terms import OwnTerms
 from voice_balance.rules import advice, events
+from voice_balance.rules.actions import LeaveGap
 from voice_balance.rules.board import level
 from voice_balance.rules.endings import is_between_laps
 from voice_balance.rules.game import Game
@@ -21,7 +22,15 @@ SAME_ROLLS_TOLD_IN_FULL = 2
 FALLS_WITH_ADVICE = 2
 
 
-def announce(naming: Naming, before: History, change: Change, context: Context, said: Command | None) -> str:
+def announce(
+    naming: Naming,
+    before: History,
+    change: Change,
+    context: Context,
+    said: Command | None,
+    asks: bool = False,
+) -> str:
+    """If it goes on to ask a player something, a plain move names no other: they would answer instead."""
     main, after = change.main, before.push(change).game
     terms = _terms(naming, main.events[0], said, context)
     if main is not change.steps[-1]:
@@ -31,8 +40,16 @@ def announce(naming: Naming, before: History, change: Change, context: Context, 
         return sentences(what, scores, narration.whose_turn(naming, after))
     if isinstance(fell := main.events[0], events.Fell):
         return _fall(naming, before, change, fell, after)
+    match main.events:
+        case [events.Placed(points=0) as placed, events.TurnPassed()] if asks:
+            key = "placed" if naming.has_two_colours(placed.player) else "placed_there"
+            return naming.say(key, colour=naming.colour(placed.colour), cell=terms.cell(placed.cell))
     # A correction is always told in full: something has just gone wrong.
-    short = None if change.drop else _in_short(naming, before, main, terms)
+    short = (
+        None
+        if change.drop or len(after.gaps) > len(before.game.gaps)
+        else _in_short(naming, before, main, terms)
+    )
     words = short or narration.announcement(naming, main.events, after, terms)
     words = sentences(words, naming.say("tie_lap") if _plays_on_for_a_tie(main, after) else "")
     lean = advice.lean(after.board)
@@ -48,6 +65,8 @@ def announce(naming: Naming, before: History, change: Change, context: Context, 
 def news(change: Change) -> tuple[events.Event, ...]:
     """The steps that a correction only plays again are no news, unless they now end the game."""
     if not change.drop:
+        return tuple(event for step in change.steps for event in step.events)
+    if change.main is change.steps[-1] and any(isinstance(step.action, LeaveGap) for step in change.steps):
         return tuple(event for step in change.steps for event in step.events)
     ending = () if change.main is change.steps[-1] else change.steps[-1].events
     return (*change.main.events, *(event for event in ending if isinstance(event, events.GameEnded)))

@@ -5,13 +5,13 @@ from dataclasses import replace
 from voice_balance.dialogue.activity import Reply, asked, asking, choice, meaningless, unlikely
 from voice_balance.dialogue.question import Question
 from voice_balance.game.memory import WhoFell
-from voice_balance.game.responder import LIKELY, Responder
+from voice_balance.game.responder import LIKELY, SURE, Responder
 from voice_balance.language.command import Command
 from voice_balance.language.intents import OF_THE_TURN, Intent
 from voice_balance.language.wording import narration
 from voice_balance.language.wording.narration import sentences
 from voice_balance.rules import amendments, events, falls
-from voice_balance.rules.actions import Cause, Fall
+from voice_balance.rules.actions import Cause, Fall, LeaveGap
 from voice_balance.rules.history import Change
 from voice_balance.rules.refusal import Refusal
 from voice_balance.rules.setup import Player
@@ -48,7 +48,7 @@ def fall(x: Responder, command: Command) -> Reply:
         return _when_over(x, command)
     if player in x.game.away and player != culprit(x) and _saw_the_last_fall(x, player):
         return ask_instead(x, command)  # Whoever has left can't have toppled it again.
-    change = falls.report(x.history, Fall(player, cause)) if is_known else None
+    change = _report(x, Fall(player, cause)) if is_known else None
     if x.game.just_fell and not x.is_confirmed:
         instead = _whether_instead(x, command) if is_known and player != culprit(x) else None
         return x.ask_really(x.naming.say("fell_again"), command, instead)
@@ -143,6 +143,15 @@ def culprit(x: Responder) -> Player | None:
     moment = falls.last_fall(x.history)
     event = moment.step.events[0] if moment else None
     return event.player if isinstance(event, events.Fell) else None
+
+
+def _report(x: Responder, fall: Fall) -> Change:
+    """If the next player has rolled and toppled it, the one on turn has moved unheard, and gains by it."""
+    game = x.game
+    has_gone_on = game.roll and any(roll != game.roll for roll in x.told_rolls(SURE))
+    if has_gone_on and fall.cause == "topple" and fall.player == game.next_after(game.turn) != game.turn:
+        return x.history.plan(LeaveGap(game.turn), fall)
+    return falls.report(x.history, fall)
 
 
 def _whether_instead(x: Responder, command: Command) -> Question:

@@ -11,9 +11,9 @@ from voice_balance.game.corrections import joining, mending
 from voice_balance.game.memory import AboutMissed, Lacking, WhichPlacing, WhoFell, WhoInstead
 from voice_balance.game.responder import Responder
 from voice_balance.game.setup import landmarks
-from voice_balance.game.turns import missed, placing, playing, prompting
+from voice_balance.game.turns import following, missed, placing, playing, prompting
 from voice_balance.language.command import Command
-from voice_balance.language.intents import Intent
+from voice_balance.language.intents import OF_THE_TURN, Intent
 from voice_balance.language.wording import narration
 from voice_balance.language.wording.narration import sentences
 from voice_balance.rules.refusal import Refusal
@@ -28,12 +28,22 @@ def _reply_to(x: Responder, words: Command) -> Reply:
         command = interpreting.in_position(x, words)
         if isinstance(command, Reply):
             return missed.owning_up(x, command)
-        if reply := _as_an_answer(x, command):
-            return reply
-        reply = _carry_out(x, command)
-        return reply if missed.is_retold(x, command) else missed.owning_up(x, reply)
+        if following.is_in_question(x, command):
+            return following.out_of_step(x, command) or following.with_doubts(
+                x, command, _in_step(x, command)
+            )
+        return _in_step(x, command)
     except Refusal as refusal:
         return missed.owning_up(x, x.refuse(refusal))
+
+
+def _in_step(x: Responder, command: Command) -> Reply:
+    if command.intent in OF_THE_TURN and (reply := interpreting.of_another_player(x, command)):
+        return reply
+    if reply := _as_an_answer(x, command):
+        return reply
+    reply = _carry_out(x, command)
+    return reply if missed.is_retold(x, command) else missed.owning_up(x, reply)
 
 
 def _carry_out(x: Responder, command: Command) -> Reply:

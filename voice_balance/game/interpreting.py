@@ -6,9 +6,9 @@ from voice_balance.dialogue.activity import Reply, asked, meaningless, unlikely
 from voice_balance.game.corrections import mending
 from voice_balance.game.memory import Lacking, Placing, Prompt, WhichPlacing
 from voice_balance.game.responder import Responder
-from voice_balance.game.turns import playing
+from voice_balance.game.turns import filling, playing
 from voice_balance.language.command import UNHEARD_NAME, Command, Spot
-from voice_balance.language.intents import OF_THE_TURN, Intent
+from voice_balance.language.intents import Intent
 from voice_balance.rules import amendments
 from voice_balance.rules.actions import Place
 from voice_balance.rules.board import level
@@ -33,7 +33,17 @@ def in_position(x: Responder, command: Command) -> Command | Reply:
     if command.intent == Intent.MOVE and _is_everyday_speech(x, command):
         reply = playing.move(x, command)
         return x.ask_really(x.naming.say("really", gist=reply.gist), command) if reply.gist else reply
-    return _of_the_player_on_turn(x, command) if command.intent in OF_THE_TURN else command
+    return command
+
+
+def of_another_player(x: Responder, command: Command) -> Reply | None:
+    """ "Bob got two" while it is Ann's turn is old news, or shows that a move was missed."""
+    is_named = command.names or (command.colours and command.intent != Intent.MOVE)
+    if not is_named or x.game.over or x.named(command) == x.game.turn:
+        return None
+    if command.intent == Intent.MOVE:
+        raise Refusal("out_of_turn", player=x.game.turn)
+    return None if x.game.roll is not None else x.ignore("out_of_turn", player=x.game.turn)
 
 
 def with_likelihood(x: Responder, words: Command, reply: Reply) -> Reply:
@@ -105,7 +115,11 @@ def _as_a_correction(x: Responder, command: Command) -> Command:
         return replace(command, intent=Intent.CORRECT_FALL, topic="bump" if intent == Intent.BUMP else None)
     if intent in (Intent.ROLL, Intent.NUMBER) and game.roll is not None and not _asks_for_a_number(x):
         return Command(Intent.CORRECT_ROLL, roll=command.roll or command.number)
-    is_only_a_place = command.roll is None and command.number is None and not x.memory.prompt
+    is_only_a_place = command.roll is None and command.number is None and not _is_completing(x)
+    # "Ann's was east", while another piece lies last, tells of a move that we lack.
+    _, last = next(amendments.open_placements(x.history), (None, None))
+    if intent == Intent.MOVE and last and command.names and x.named(command) != last.player:
+        return command
     if intent == Intent.MOVE and is_only_a_place and (_just_placed(x) or _is_about_the_last_move(x, command)):
         return replace(command, intent=Intent.CORRECT)
     return command
@@ -148,16 +162,6 @@ def _keeping_the_direction(x: Responder, command: Command) -> Command:
     return replace(command, spot=turned) if said != level(placed.cell) and x.cells(turned) else command
 
 
-def _of_the_player_on_turn(x: Responder, command: Command) -> Command | Reply:
-    """ "Bob got two" while it is Ann's turn is old news, or shows that a move was missed."""
-    is_named = command.names or (command.colours and command.intent != Intent.MOVE)
-    if not is_named or x.game.over or x.named(command) == x.game.turn:
-        return replace(command, names=())
-    if command.intent == Intent.MOVE:
-        raise Refusal("out_of_turn", player=x.game.turn)
-    return command if x.game.roll is not None else x.ignore("out_of_turn", player=x.game.turn)
-
-
 def _is_everyday_speech(x: Responder, command: Command) -> bool:
     """ "Same here" and "two o'clock" are moves beyond doubt only while one is awaited."""
     spot = command.spot
@@ -169,6 +173,8 @@ def _is_everyday_speech(x: Responder, command: Command) -> bool:
 
 def _awaits_a_place(x: Responder) -> bool:
     subject = x.memory.subject
+    if filling.asked_about(x):
+        return False
     return isinstance(subject, WhichPlacing) or (not subject and x.game.roll is not None)
 
 
@@ -177,6 +183,11 @@ def _awaits_a_colour(x: Responder) -> bool:
         case Lacking(what="colour") | WhichPlacing(Placing(cells=(_,))):
             return True
     return False
+
+
+def _is_completing(x: Responder) -> bool:
+    """A question about a gap follows a move, which may need correcting all the same."""
+    return x.memory.prompt is not None and not filling.asked_about(x)
 
 
 def _asks_for_a_number(x: Responder) -> bool:

@@ -8,6 +8,7 @@ from voice_balance.dialogue.scene import Choice
 from voice_balance.language.command import Command
 from voice_balance.rules.actions import Cause
 from voice_balance.rules.board import Cell, Colour
+from voice_balance.rules.game import Gap
 from voice_balance.rules.missed import MissedMove
 from voice_balance.rules.setup import Player
 
@@ -17,15 +18,17 @@ class Placing:
     """A piece on its way to one of `cells`, perhaps from `origin`. `roll` came in the same breath.
 
     `told` is the command that began it, if more of it is needed once the cell is known.
+    A "reroll" is a move that puts its roll right. A "fill" is the move of a `gap`.
     """
 
-    purpose: Literal["move", "correct", "missed", "relocate", "where"]
+    purpose: Literal["move", "reroll", "fill", "correct", "missed", "relocate", "where"]
     cells: tuple[Cell, ...]
     colour: Colour | None = None
     roll: int | None = None
     player: Player = 0
     origin: Cell = ""
     told: Command | None = None
+    gap: Gap | None = None
 
 
 @dataclass(frozen=True)

@@ -15,9 +15,10 @@ from voice_balance.dialogue.activity import (
     refused,
 )
 from voice_balance.dialogue.effects import ChangeParty, Record
+from voice_balance.dialogue.events import Asked
 from voice_balance.dialogue.question import Question
 from voice_balance.dialogue.scene import Choice
-from voice_balance.game import announcing
+from voice_balance.game import announcing, reminding
 from voice_balance.game.memory import Lacking, Memory, Prompt, Rest, Subject, WhoFell
 from voice_balance.game.players import named_player
 from voice_balance.game.pointing import cells_meant
@@ -40,6 +41,8 @@ MakeGame = Callable[[Language, History, Party, Memory], Activity]
 
 LIKELY = 0.3
 """The chance from which earlier words are built on. Fainter ones only raise a doubt."""
+SURE = 0.85
+"""The chance from which they are recorded unasked."""
 
 
 @dataclass(frozen=True)
@@ -149,21 +152,31 @@ class Responder:
             return self.refuse(refusal)
 
     def commit(
-        self, change: Change, said: Command | None = None, preface: str = "", party: Party | None = None
+        self,
+        change: Change,
+        said: Command | None = None,
+        preface: str = "",
+        party: Party | None = None,
+        words: str = "",
     ) -> Reply:
-        """`said` is the move as the player told it. A new `party` is saved first: steps may refer to it."""
+        """`said` is the move as the player told it. A new `party` is saved first: steps may refer to it.
+
+        `words` replace the usual announcement. A gap that is due is asked about after it.
+        """
         history, people = self.history.push(change), party or self.naming.party
         naming = replace(self.naming, party=people, setup=history.game.setup)
         is_a_move = said is not None and said.intent == Intent.MOVE and not change.drop
         question = self.memory.prompt
         is_our_guess = self.is_confirmed and said and said.spot.row and not said.colours and not said.speaker
         is_our_own = is_our_guess or (question and any(each.command == said for each in question.choices))
-        words = announcing.announce(naming, self.history, change, self.context, None if is_our_own else said)
+        reminder = reminding.after_a_change(naming, self.game, history.game)
+        told = None if is_our_own else said
+        words = words or announcing.announce(naming, self.history, change, self.context, told, bool(reminder))
         return Reply(
-            say=sentences(preface, words),
-            events=announcing.news(change),
+            say=sentences(preface, words, reminder.text if reminder else ""),
+            events=(*announcing.news(change), *([Asked()] if reminder else [])),
             cue=announcing.cue(change.main),
-            then=self.moment(history, people, Memory(last_move=said if is_a_move else None)),
+            then=self.moment(history, people, Memory(reminder, said if is_a_move else None)),
             effects=(*([ChangeParty(party)] if party else []), Record(change, history.game.over)),
             gist=gists.gist(naming, change),
         )

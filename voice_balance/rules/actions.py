@@ -30,6 +30,14 @@ class Skip:
 
 
 @dataclass(frozen=True)
+class LeaveGap:
+    """The player on turn has placed a piece, and nobody has told where."""
+
+    player: Player
+    type: Literal["leave_gap"] = "leave_gap"
+
+
+@dataclass(frozen=True)
 class Fall:
     """With no `player` it was nobody's fault. `cell` is where the toppling piece was put, if that was told.
 
@@ -109,4 +117,6 @@ class Stop:
 
 
 RosterAction = Join | Leave | ComeBack | Rename
-Action = Roll | Place | Skip | Fall | Adjust | RosterAction | CallLastRound | CallLastLap | SetDeadline | Stop
+Deed = Place | Skip | LeaveGap | Fall
+"""What ends a turn."""
+Action = Roll | Deed | Adjust | RosterAction | CallLastRound | CallLastLap | SetDeadline | Stop

@@ -36,6 +36,12 @@ class Skipped:
 
 
 @dataclass(frozen=True)
+class GapLeft:
+    player: Player
+    type: Literal["gap_left"] = "gap_left"
+
+
+@dataclass(frozen=True)
 class Fell:
     """With no `player` it was nobody's fault. `level` is where the toppling piece was going, if known."""
 
@@ -137,6 +143,7 @@ Event = (
     Rolled
     | Placed
     | Skipped
+    | GapLeft
     | Fell
     | Adjusted
     | Eliminated

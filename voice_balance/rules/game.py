@@ -12,6 +12,20 @@ ANY_LEVEL = 6
 
 
 @dataclass(frozen=True)
+class Gap:
+    """A piece that was placed after this `roll`, if one was heard, and is not on our board.
+
+    `number` is its place among the gaps, and `turns_since` are its player's.
+    """
+
+    number: int
+    player: Player
+    round: int
+    roll: int | None = None
+    turns_since: int = 0
+
+
+@dataclass(frozen=True)
 class Game:
     """`setup` includes those who have joined. Players who are `out` have lost; those `away` have left.
 
@@ -37,6 +51,7 @@ class Game:
     last_lap: bool = False
     over: bool = False
     winner: Player | None = None
+    gaps: tuple[Gap, ...] = ()
 
     @classmethod
     def start(cls, setup: Setup) -> "Game":
@@ -85,7 +100,13 @@ class Game:
         )
 
     def pieces_left(self, colour: Colour) -> int:
-        return self.terms.pieces - self.board.count(colour)
+        """A gap counts against a colour only if the player has no other piece that it could be."""
+        left, owner = self.terms.pieces - self.board.count(colour), self.setup.owner(colour)
+        unheard = sum(gap.player == owner and gap.round == self.round for gap in self.gaps)
+        if owner is None or not unheard:
+            return left
+        in_all = sum(self.terms.pieces - self.board.count(each) for each in self.setup.colours[owner])
+        return min(left, in_all - unheard)
 
     def hand(self, player: Player) -> list[Colour]:
         """The colours of which this player still has pieces."""
@@ -100,9 +121,12 @@ def _apply(game: Game, event: events.Event) -> Game:  # noqa: C901 (one flat cas
         case events.Rolled():
             return replace(game, roll=event.value)
         case events.Placed():
-            return _place(game, event)
+            return _place(_end_turn(game), event)
         case events.Skipped():
-            return replace(game, roll=None)
+            return _end_turn(game)
+        case events.GapLeft():
+            gap, game = Gap(len(game.gaps), event.player, game.round, game.roll), _end_turn(game)
+            return replace(game, gaps=(*game.gaps, gap), last_placer=event.player, just_fell=False)
         case events.Fell():
             game = _score(_score(game, event.player, -event.penalty), event.beneficiary, event.bonus)
             return replace(game, just_fell=True)
@@ -136,6 +160,11 @@ def _apply(game: Game, event: events.Event) -> Game:  # noqa: C901 (one flat cas
             return replace(game, over=True, winner=event.winner, roll=None)
 
 
+def _end_turn(game: Game) -> Game:
+    gaps = (replace(gap, turns_since=gap.turns_since + (gap.player == game.turn)) for gap in game.gaps)
+    return replace(game, roll=None, gaps=tuple(gaps))
+
+
 def _place(game: Game, placed: events.Placed) -> Game:
     own_points = game.colour_points.get(placed.colour, 0) + placed.points
     return replace(
@@ -143,7 +172,6 @@ def _place(game: Game, placed: events.Placed) -> Game:
         board=game.board.with_piece(placed.colour, placed.cell),
         colour_points={**game.colour_points, placed.colour: own_points},
         last_placer=placed.player,
-        roll=None,
         just_fell=False,
     )
 

@@ -1,60 +1,61 @@
-"""Where in a game a move can have gone unheard."""
+"""Play that goes on past an unheard move: the gap is noted, and filled when somebody tells the move."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from itertools import takewhile
 
-from voice_balance.rules.actions import Action, Fall, Place, Skip
-from voice_balance.rules.board import Cell
+from voice_balance.rules.actions import Action, LeaveGap, Place, Roll, Skip
+from voice_balance.rules.board import level
 from voice_balance.rules.falls import as_told, retell
-from voice_balance.rules.history import History
+from voice_balance.rules.game import ANY_LEVEL, Game, Gap
+from voice_balance.rules.history import Change, History, Moment
 from voice_balance.rules.setup import Player
 
 
-@dataclass(frozen=True)
-class Gap:
-    """The start of a turn: the game until then, and all that was told `since`."""
-
-    draft: History
-    since: tuple[Action, ...]
-
-    @property
-    def next_deed(self) -> Place | Skip | Fall | None:
-        """What was recorded for that turn."""
-        return next((action for action in self.since if isinstance(action, Place | Skip | Fall)), None)
-
-    @property
-    def moves_ago(self) -> int:
-        return sum(isinstance(action, Place | Skip) for action in self.since)
-
-    @property
-    def next_cell(self) -> Cell | None:
-        action = next((action for action in self.since if isinstance(action, Place | Fall)), None)
-        return action.cell if action else None
-
-    @property
-    def previous_cell(self) -> Cell | None:
-        actions = (moment.step.action for moment in self.draft.moments())
-        return next((action.cell for action in actions if isinstance(action, Place)), None)
+def passed_over(game: Game, player: Player) -> list[Player]:
+    """Who must have moved unheard, if it is `player` who moves now. Nobody, if that player can't move."""
+    order = [each for each in (game.turn, *game.seats_after(game.turn)) if each in game.still_in]
+    order = [each for each in order if game.hand(each)]
+    return order[: order.index(player)] if player in order else []
 
 
-def gaps(history: History, player: Player) -> Iterator[Gap]:
-    """One for each turn of `player`, newest first."""
-    turn_has_one = False
-    for gap in _moments_between(history):
-        if gap.since and isinstance(gap.since[0], Place | Skip | Fall):
-            turn_has_one = False
-        game = gap.draft.game
-        if game.turn == player and game.roll is None and not game.over and not turn_has_one:
-            turn_has_one = True
-            yield gap
+def play_on(history: History, player: Player, place: Place, roll: int | None) -> Change:
+    """The move of a `player` who is not on turn, after a gap for each one before them."""
+    game = history.game
+    draft = history
+    if game.roll == (roll or level(place.cell)):
+        # Only one number was heard, and it may as well be this player's: the gap must not rely on it.
+        draft, roll = _without_the_roll(history), game.roll
+    if roll is None and game.terms.strict:
+        roll = level(place.cell)
+    gaps = [LeaveGap(each) for each in passed_over(game, player)]
+    draft = draft.push(draft.plan(*gaps, *([Roll(roll)] if roll else []), place))
+    return history.change_to(draft, draft.length)
 
 
-def _moments_between(history: History) -> Iterator[Gap]:
-    """Before each thing that was told, and after the last."""
-    since: tuple[Action, ...] = ()
-    yield Gap(history, since)
-    for moment in history.moments():
-        draft, told = History(history.setup, moment.previous), as_told(moment)
-        for place in reversed(range(len(told))):
-            since = (told[place], *since)
-            yield Gap(retell(draft, told[:place]), since)
+def with_another_roll(history: History, place: Place) -> Change:
+    """The move of the player on turn, whose roll was misheard or was somebody else's."""
+    draft = _without_the_roll(history)
+    draft = draft.push(draft.plan(Roll(level(place.cell)), place))
+    return history.change_to(draft, draft.length)
+
+
+def fill(history: History, gap: Gap, deed: Place | Skip) -> Change:
+    """The game as it would have been, had `deed` been told in time."""
+    later = list(takewhile(lambda moment: gap.number < len(moment.before.gaps), history.moments()))
+    draft = history.rewound(len(later) + 1)
+    actions: list[Action] = [deed]
+    if isinstance(deed, Place) and gap.roll not in (ANY_LEVEL, level(deed.cell)):
+        draft = _without_the_roll(draft)
+        actions[:0] = [Roll(level(deed.cell))] if gap.roll or draft.game.terms.strict else []
+    draft = retell(draft, actions)
+    return history.change_to(_replayed(draft, later), draft.length)
+
+
+def _without_the_roll(history: History) -> History:
+    if history.game.roll is None:
+        return history
+    later = list(takewhile(lambda moment: not isinstance(moment.step.action, Roll), history.moments()))
+    return _replayed(history.rewound(len(later) + 1), later)
+
+
+def _replayed(draft: History, newest_first: list[Moment]) -> History:
+    return retell(draft, (action for moment in reversed(newest_first) for action in as_told(moment)))

@@ -9,14 +9,14 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice, takewhile
 
-from voice_balance.rules.actions import Action, Fall, Place, Roll, Skip
+from voice_balance.rules.actions import Action, Fall, LeaveGap, Place, Roll, Skip
 from voice_balance.rules.board import Cell, Colour, level
 from voice_balance.rules.falls import retell
 from voice_balance.rules.game import ANY_LEVEL, Game
-from voice_balance.rules.gaps import Gap, gaps
 from voice_balance.rules.history import Change, History
 from voice_balance.rules.refusal import Refusal
 from voice_balance.rules.setup import Player
+from voice_balance.rules.turn_starts import TurnStart, turn_starts
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,7 @@ class MissedMove:
     before: tuple[Cell, ...] = ()
     after: tuple[Cell, ...] = ()
     just_now: bool = False
+    fills_a_gap: bool = False
     ruled_out: int = 0
     is_dated: bool = False
     real_skips: tuple[bool, ...] = ()
@@ -43,7 +44,7 @@ class MissedMove:
 class WasItThen:
     """`number` later turns are ruled out already."""
 
-    gap: Gap
+    start: TurnStart
     number: int
 
 
@@ -69,10 +70,10 @@ Unknown = WasItThen | WasItASkip | WhichColour
 
 def possible_turns(history: History, missed: MissedMove) -> Iterator[WasItThen]:
     """Newest first."""
-    fitting = (gap for gap in gaps(history, missed.player) if _fits(gap, missed))
-    for number, gap in islice(enumerate(fitting), missed.ruled_out, None):
-        if any(_tellings(gap, missed)):
-            yield WasItThen(gap, number)
+    fitting = (start for start in turn_starts(history, missed.player) if _fits(start, missed))
+    for number, start in islice(enumerate(fitting), missed.ruled_out, None):
+        if any(_tellings(start, missed)):
+            yield WasItThen(start, number)
 
 
 def insert(history: History, missed: MissedMove) -> Change | Unknown:
@@ -81,11 +82,11 @@ def insert(history: History, missed: MissedMove) -> Change | Unknown:
     turn = next(turns, None)
     if turn is None:
         raise Refusal("nothing_missed", player=missed.player)
-    gap = turn.gap
-    if not missed.is_dated and (missed.ruled_out or _is_long_ago(history, gap) or any(turns)):
+    start = turn.start
+    if not missed.is_dated and (missed.ruled_out or _is_long_ago(history, start) or any(turns)):
         return turn
     answers = iter(missed.real_skips)
-    telling, *others = _tellings(gap, missed)
+    telling, *others = _tellings(start, missed)
     for other in others:
         is_real = next(answers, None)
         if is_real is None:
@@ -94,7 +95,7 @@ def insert(history: History, missed: MissedMove) -> Change | Unknown:
             break
         telling = other
     if missed.colours:
-        telling = _tell(gap, missed, telling.false_skip)
+        telling = _tell(start, missed, telling.false_skip)
     return telling.unknown or history.change_to(telling.draft, telling.about)
 
 
@@ -112,54 +113,57 @@ class _Telling:
     skipper: Player
 
 
-def _is_long_ago(history: History, gap: Gap) -> bool:
+def _is_long_ago(history: History, start: TurnStart) -> bool:
     """A slip in naming the next move must not rewrite a round that is over and done with."""
     game = history.game
-    return gap.draft.game.round < (game.round if game.board.pieces else game.round - 1)
+    return start.draft.game.round < (game.round if game.board.pieces else game.round - 1)
 
 
-def _fits(gap: Gap, missed: MissedMove) -> bool:
+def _fits(start: TurnStart, missed: MissedMove) -> bool:
     return (
-        (not missed.before or gap.next_cell in missed.before)
-        and (not missed.after or gap.previous_cell in missed.after)
-        and (not missed.just_now or gap.next_deed is None)
+        (not missed.before or start.next_cell in missed.before)
+        and (not missed.after or start.previous_cell in missed.after)
+        and (not missed.fills_a_gap or isinstance(start.next_deed, LeaveGap))
+        and (not missed.just_now or start.next_deed is None)
     )
 
 
-def _tellings(gap: Gap, missed: MissedMove) -> Iterator[_Telling]:
+def _tellings(start: TurnStart, missed: MissedMove) -> Iterator[_Telling]:
     """Those that the rules allow: each without one of the round's later skips, and last with them all."""
-    since = () if isinstance(gap.next_deed, Skip) else _own_roll(gap, missed.place.cell)[1]
+    since = () if isinstance(start.next_deed, Skip | LeaveGap) else _own_roll(start, missed.place.cell)[1]
     in_round = takewhile(lambda action: not isinstance(action, Fall), since)
     skips = [place for place, action in enumerate(in_round) if isinstance(action, Skip)]
     for false_skip in (*skips, None):
         with suppress(Refusal):
-            yield _tell(gap, replace(missed, colours=()), false_skip)
+            yield _tell(start, replace(missed, colours=()), false_skip)
 
 
-def _own_roll(gap: Gap, cell: Cell) -> tuple[tuple[Roll, ...], tuple[Action, ...]]:
-    """The roll of the missed move, and what follows it. It takes the place of the player's own skip."""
-    since, deed = list(gap.since), gap.next_deed
+def _own_roll(start: TurnStart, cell: Cell) -> tuple[tuple[Roll, ...], tuple[Action, ...]]:
+    """The roll of the missed move, and what follows it. It replaces the player's own skip or gap."""
+    since, deed = list(start.since), start.next_deed
     turn = since if deed is None else since[: since.index(deed)]
     told = next((action for action in turn if isinstance(action, Roll)), None)
     is_own = told is not None and not isinstance(deed, Place) and told.value in (ANY_LEVEL, level(cell))
-    if isinstance(deed, Skip):
+    if isinstance(deed, Skip | LeaveGap):
         since.remove(deed)
-    if told and (is_own or isinstance(deed, Skip)):
+    if told and (is_own or isinstance(deed, Skip | LeaveGap)):
         since.remove(told)
     if told and is_own:
         return (told,), tuple(since)
-    return (Roll(level(cell)),) if gap.draft.game.terms.strict else (), tuple(since)
+    return (Roll(level(cell)),) if start.draft.game.terms.strict else (), tuple(since)
 
 
-def _tell(gap: Gap, missed: MissedMove, false_skip: int | None) -> _Telling:
-    roll, since = _own_roll(gap, missed.place.cell)
-    draft, answers = retell(gap.draft, roll), iter(missed.colours)
+def _tell(start: TurnStart, missed: MissedMove, false_skip: int | None) -> _Telling:
+    roll, since = _own_roll(start, missed.place.cell)
+    draft, answers = retell(start.draft, roll), iter(missed.colours)
     about, unknown, skipper = 0, None, missed.player
     for place, told in enumerate((missed.place, *since), -1):
         game, action = draft.game, told
         if place == false_skip:
             skipper = game.turn
             continue
+        if isinstance(told, LeaveGap) and told.player != game.turn:
+            continue  # It only showed that the turns were out of step.
         if isinstance(told, Place) and not game.over and _colour_is_unknown(game, told):
             hand = game.hand(game.turn)
             colour = next(answers, None) if len(hand) > 1 else None

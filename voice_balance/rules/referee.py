@@ -21,6 +21,10 @@ def decide(game: Game, action: actions.Action) -> tuple[events.Event, ...]:  # n
             return tuple(_take_turn(game, _place(game, action)))
         case actions.Skip():
             return tuple(_take_turn(game, events.Skipped(game.turn)))
+        case actions.LeaveGap():
+            if action.player != game.turn:
+                raise Refusal("out_of_turn", player=game.turn)
+            return tuple(_take_turn(game, events.GapLeft(game.turn)))
         case actions.Fall():
             return tuple(_fall(game, action))
         case actions.Adjust():
@@ -80,7 +84,7 @@ def _adjust(game: Game, adjust: actions.Adjust) -> events.Adjusted:
     return events.Adjusted(adjust.player, adjust.points)
 
 
-def _take_turn(before: Game, turn: events.Placed | events.Skipped) -> Events:
+def _take_turn(before: Game, turn: events.Placed | events.Skipped | events.GapLeft) -> Events:
     yield turn
     yield from pass_turn(before.after(turn))
 

@@ -82,8 +82,14 @@ class RemoteControl:
         return self._post(self._open_for_talk)
 
     def forward(self) -> Outcome:
-        """A clicker's main button: the next step, or else the talk key."""
-        return self._press_offered((Intent.NEXT, Intent.MORE), otherwise=self._open_for_talk)
+        """A clicker's main button: the next step, or else the talk key, or the one key of a game."""
+
+        def otherwise() -> None:
+            now = self._session.conversation
+            is_the_one_key = now.scene().kind == "game" and not now.settings.push_to_talk
+            return self._press(Intent.NEXT) if is_the_one_key else self._open_for_talk()
+
+        return self._press_offered((Intent.NEXT, Intent.MORE), otherwise)
 
     def back(self) -> Outcome:
         return self._press_offered((Intent.BACK,), otherwise=lambda: self._press(Intent.REPEAT))

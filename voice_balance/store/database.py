@@ -15,7 +15,7 @@ from voice_balance.store import backup_files, migration
 from voice_balance.store.errors import Damaged, StoreError, explained
 from voice_balance.store.locks import exclusively
 
-FORMAT = 2
+FORMAT = 3
 FILE_NAME = "games.sqlite3"
 WAIT_SECONDS = 10.0
 
@@ -85,10 +85,13 @@ def migrate(db: Database) -> None:
         with db:
             migration.from_format_1(db, _schema())
             db.execute(f"PRAGMA user_version = {FORMAT}")
+    elif format_of(db) == 2:
+        # The tables are the same. But a game may hold a gap, which an older program takes for damage.
+        db.execute(f"PRAGMA user_version = {FORMAT}")
 
 
 def readable(db: Database) -> Database:
-    """Itself or, if it is of an older format, a migrated copy in memory. Reading changes no file."""
+    """Itself or, if it has the tables of format 1, a migrated copy in memory. Reading changes no file."""
     if format_of(db) != 1:
         return db
     with closing(db):

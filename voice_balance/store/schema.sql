@@ -1,4 +1,4 @@
--- Format 2. Released formats never change: a later one adds a migration and raises database.FORMAT.
+-- Formats 2 and 3. Released formats never change: a later one adds a migration and raises database.FORMAT.
 
 -- The latest reading of the logical clock, from which every `clock` column is filled.
 CREATE TABLE clock (latest INTEGER NOT NULL);

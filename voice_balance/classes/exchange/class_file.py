@@ -26,7 +26,7 @@ from voice_balance.store.pupils import SchoolClass
 from voice_balance.store.saved import Heading
 from voice_balance.store.summary import summarise
 
-FORMAT = 2
+FORMAT = 3
 SUFFIX = ".balance"
 MAX_FILE_BYTES = 200 * MEGABYTE
 MAX_GAMES = 20_000

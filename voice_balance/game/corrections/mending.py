@@ -32,7 +32,7 @@ def redo(x: Responder, _: Command) -> Reply:
 def correct(x: Responder, command: Command) -> Reply:
     """Replaces the move that is being asked about, or else the last placement."""
     asked = x.memory.subject
-    if isinstance(asked, WhichPlacing):
+    if isinstance(asked, WhichPlacing) and asked.placing.gap is None:
         placing = asked.placing
     else:
         placed = amendments.last_placement(x.history)[1]
@@ -49,7 +49,7 @@ def correct(x: Responder, command: Command) -> Reply:
         return settle(x, placing)
     if placing.purpose == "correct":
         game = amendments.last_placement(x.history)[0].before
-    elif placing.purpose == "move":
+    elif placing.purpose == "move" and placing.player == x.game.turn:
         game = game_with_roll(x.game, placing.roll, placing.colour)
     else:
         game = replace(x.game, roll=None, over=False)

@@ -17,7 +17,12 @@ def answers(x: Responder) -> tuple[Choice, ...]:
         and prompt
         and not (len(subject.placing.cells) == 1 and prompt.choices)
     ):
-        return _places(x, subject.placing.cells)
+        places, gap = _places(x, subject.placing.cells), subject.placing.gap
+        if gap is None or x.naming.has_two_colours(gap.player):
+            return places
+        # With its colour, or the player on turn would take the question for their own.
+        colour = x.naming.colour(game.setup.colours[gap.player][0])
+        return tuple(Choice(f"{colour} {each.label}", each.command) for each in places)
     if prompt:
         return tuple(_in_a_sentence(each) for each in prompt.choices if each.command.intent != Intent.CANCEL)
     if game.over:

@@ -11,10 +11,12 @@ from voice_balance.game.responder import Responder
 from voice_balance.language.command import Command
 from voice_balance.language.intents import Intent
 from voice_balance.language.texts import capitalised
-from voice_balance.language.wording import narration
+from voice_balance.language.wording import gists, narration
 from voice_balance.language.wording.narration import sentences
-from voice_balance.rules.actions import Fall, Place, Skip
+from voice_balance.rules import gaps
+from voice_balance.rules.actions import Fall, LeaveGap, Place, Skip
 from voice_balance.rules.events import Placed
+from voice_balance.rules.game import Gap
 from voice_balance.rules.history import Change
 from voice_balance.rules.missed import MissedMove, WasItASkip, WasItThen, WhichColour, insert, possible_turns
 from voice_balance.rules.refusal import Refusal
@@ -28,8 +30,26 @@ _AS_SUGGESTED, _OTHERWISE = (
 
 def tell(x: Responder, placing: Placing) -> Reply:
     """Once its player and cell are known."""
-    missed = MissedMove(placing.player, Place(placing.cells[0], placing.colour))
-    return _when_told(x, missed, placing.told or Command(Intent.MISSED))
+    place, told = Place(placing.cells[0], placing.colour), placing.told or Command(Intent.MISSED)
+    theirs = [gap for gap in x.game.gaps if gap.player == placing.player and gap.round >= x.game.round - 1]
+    is_undated = not told.to and told.topic != "now"
+    if is_undated and len(theirs) == 1 and (place.colour or not x.naming.has_two_colours(placing.player)):
+        return fill(x, theirs[0], place)
+    return _when_told(x, MissedMove(placing.player, place, fills_a_gap=is_undated and bool(theirs)), told)
+
+
+def fill(x: Responder, gap: Gap, deed: Place | Skip) -> Reply:
+    """Says whose points changed."""
+    change = gaps.fill(x.history, gap, deed)
+    naming, after = x.naming, x.history.push(change).game
+    changed = [
+        naming.say("now_has", player=naming.player(player), points=now)
+        for player, (now, then) in enumerate(zip(after.scores, x.game.scores, strict=False))
+        if now != then
+    ]
+    scores = sentences(*changed) or (naming.say("same_scores") if after.is_scored else "")
+    added = naming.say("missed_added", gist=gists.gist(naming, change))
+    return x.commit(change, words=sentences(added, scores, narration.whose_turn(naming, after)))
 
 
 def take_answer(x: Responder, about: AboutMissed, command: Command) -> Reply | None:
@@ -113,14 +133,16 @@ def _go_on(x: Responder, missed: MissedMove) -> Reply:
 
 
 def _ask_when(x: Responder, missed: MissedMove, turn: WasItThen, preface: str = "") -> Reply:
-    naming, gap = x.naming, turn.gap
-    match gap.next_deed:
+    naming, start = x.naming, turn.start
+    match start.next_deed:
         case Place(cell):
-            question = naming.say("was_it_before", cell=naming.cell(cell), moves=gap.moves_ago)
+            question = naming.say("was_it_before", cell=naming.cell(cell), moves=start.moves_ago)
         case Skip():
-            question = naming.say("was_it_the_skip", moves=gap.moves_ago)
+            question = naming.say("was_it_the_skip", moves=start.moves_ago)
+        case LeaveGap():
+            question = naming.say("was_it_the_gap", moves=start.moves_ago)
         case Fall():
-            question = naming.say("was_it_before_the_fall", round=gap.draft.game.round)
+            question = naming.say("was_it_before_the_fall", round=start.draft.game.round)
         case None:
             question = naming.say("was_it_just_now")
     text = sentences(preface, "" if missed.ruled_out else naming.say("when_was_it"), question)
@@ -150,7 +172,7 @@ def _put_in(x: Responder, change: Change) -> Reply:
         scores = narration.standings(naming, after)
     added = naming.say("missed_added", gist=reply.gist)
     words = sentences(added, *pieces, scores if after.is_scored else "", narration.whose_turn(naming, after))
-    return replace(reply, say=words)
+    return x.commit(change, words=words)
 
 
 def _changed_pieces(x: Responder, change: Change) -> list[Placed]:

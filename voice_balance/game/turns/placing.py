@@ -8,15 +8,17 @@ from voice_balance.game.answers.board_answers import directions_to, region
 from voice_balance.game.answers.score_answers import last_placed
 from voice_balance.game.memory import Placing, Prompt, WhichPlacing
 from voice_balance.game.narrowing import ask_which_cell, cells_answering, narrow
-from voice_balance.game.responder import Responder
+from voice_balance.game.responder import SURE, Responder
 from voice_balance.game.turns import missed, which_of_two
 from voice_balance.language.command import Command, Spot
 from voice_balance.language.intents import Intent
 from voice_balance.language.texts import capitalised
-from voice_balance.rules import amendments
+from voice_balance.rules import amendments, gaps
 from voice_balance.rules.actions import Place, Roll
-from voice_balance.rules.board import CENTRE, Colour
+from voice_balance.rules.board import CENTRE, Colour, level
+from voice_balance.rules.events import TurnPassed
 from voice_balance.rules.game import Game
+from voice_balance.rules.history import Change
 from voice_balance.rules.referee import decide, piece_in_hand
 from voice_balance.rules.refusal import Refusal
 from voice_balance.rules.setup import Player
@@ -94,6 +96,8 @@ def take_answer(x: Responder, asked: WhichPlacing, command: Command) -> Reply | 
             return reply
         case Intent.PLAYER if command.colour and len(placing.cells) == 1 and placing.purpose != "where":
             return settle(x, replace(placing, colour=command.colour))
+        case Intent.MOVE if placing.gap:
+            return None  # It has been found to be a new move.
         case Intent.MOVE if command.roll is None and command.number is None:
             return _take_a_place(x, asked, command)
     return None
@@ -119,17 +123,34 @@ def _take_a_place(x: Responder, asked: WhichPlacing, command: Command) -> Reply 
 
 
 def _colours_in_question(x: Responder, placing: Placing) -> list[Colour]:
-    if placing.colour or placing.purpose != "move":
+    if placing.colour or placing.purpose not in ("move", "reroll", "fill"):
         return []
+    if placing.gap:
+        return list(x.game.setup.colours[placing.player])
     return x.game.hand(placing.player)
+
+
+def _and_the_next_roll(x: Responder, placing: Placing, move: Change) -> Change:
+    """The roll that showed us the missing move stays the next player's."""
+    roll = placing.told.roll if placing.told else None
+    is_passed_on = isinstance(move.steps[-1].events[-1], TurnPassed)
+    if roll is None or roll not in x.told_rolls(SURE) or roll == level(placing.cells[0]) or not is_passed_on:
+        return move
+    return replace(move, steps=(*move.steps, x.history.push(move).plan(Roll(roll)).steps[-1]))
 
 
 def _carry_out(x: Responder, placing: Placing, said: Command | None) -> Reply:
     cell, colour, history = placing.cells[0], placing.colour, x.history
+    if placing.gap:
+        return missed.fill(x, placing.gap, Place(cell, colour))
     match placing.purpose:
+        case "move" if placing.player != x.game.turn:
+            return x.commit(gaps.play_on(history, placing.player, Place(cell, colour), placing.roll), said)
         case "move":
             roll = [] if placing.roll is None else [Roll(placing.roll)]
-            return x.commit(history.plan(*roll, Place(cell, colour)), said)
+            return x.commit(_and_the_next_roll(x, placing, history.plan(*roll, Place(cell, colour))), said)
+        case "reroll":
+            return x.commit(gaps.with_another_roll(history, Place(cell, colour)), said)
         case "correct":
             change = amendments.replace_placement(history, cell, colour)
         case "relocate":
@@ -137,6 +158,6 @@ def _carry_out(x: Responder, placing: Placing, said: Command | None) -> Reply:
             change = amendments.relocate(history, placing.origin, cell, colour, height)
         case "missed":
             return missed.tell(x, placing)
-        case "where":
+        case _:
             return directions_to(x, cell)
     return x.commit(change, said, preface=x.naming.say("corrected"))

@@ -7,7 +7,8 @@ from voice_balance.dialogue.question import Question
 from voice_balance.game import falls
 from voice_balance.game.memory import Placing, WhichPlacing
 from voice_balance.game.narrowing import cells_for
-from voice_balance.game.responder import Responder
+from voice_balance.game.responder import SURE, Responder
+from voice_balance.game.turns import missed
 from voice_balance.game.turns.placing import game_with_roll, narrow_or_refuse, settle
 from voice_balance.language.command import Command, Spot
 from voice_balance.language.intents import Intent
@@ -24,7 +25,8 @@ def roll(x: Responder, command: Command) -> Reply:
         return x.commit(x.history.plan(Roll(value)))
     if value == x.game.roll:
         return x.answer("moves", narration.legal_moves(x.naming, x.game))
-    if value == _second_roll(x) or command.speaker == x.game.turn:
+    is_said_again = any(each.intent == Intent.ROLL and each.roll == value for each in x.earlier(SURE))
+    if value == _second_roll(x) or is_said_again or command.speaker == x.game.turn:
         # By name: the next player would say yes to "Did you roll five?" as well.
         text = x.naming.say("really_rolled_again", player=x.naming.player(x.game.turn), roll=value)
         return x.ask_really(text, Command(Intent.ROLLED_AGAIN, roll=value))
@@ -58,6 +60,9 @@ def ready(x: Responder, _: Command) -> Reply:
 
 def skip(x: Responder, command: Command) -> Reply:
     if (command.names or command.colours) and x.named(command) != x.game.turn and not x.game.over:
+        for gap in x.game.gaps:
+            if gap.player == x.named(command) and not gap.turns_since:
+                return missed.fill(x, gap, Skip())  # There was no move to hear.
         raise Refusal("out_of_turn", player=x.game.turn)
     return x.commit(x.history.plan(Skip()))
 
@@ -81,7 +86,6 @@ def move(x: Responder, command: Command) -> Reply:
         if told_roll != x.game.roll:
             return roll(x, Command(Intent.ROLL, roll=told_roll))
         told_roll = None
-    _refuse_if_counted(x, command)
     if x.game.roll is None and told_roll is None:
         told_roll = _held_roll(x, spot)
     game = game_with_roll(x.game, told_roll, command.colour)
@@ -112,12 +116,6 @@ def _with_doubts(x: Responder, command: Command, placing: Placing) -> Reply:
     if sounds_like_talk and spot.level is None and placing.roll is None and len(placing.cells) == 1:
         return unlikely(reply, Question(naming.say("really", gist=naming.cell(placing.cells[0])), command))
     return reply
-
-
-def _refuse_if_counted(x: Responder, command: Command) -> None:
-    """The last move told again with its colour: the answer was missed."""
-    if command.colour and _is_the_last_move(x, command) and x.game.last_placer not in (None, x.game.turn):
-        raise Refusal("already_counted", player=x.game.turn)
 
 
 def _is_the_last_move(x: Responder, command: Command) -> bool:

@@ -18,6 +18,8 @@ def dont_know(x: Responder, command: Command) -> Reply:
     match question.subject:
         case WhoFell() | WhoInstead():
             return asked(say("if_nobody_knows"))
+        case WhichPlacing(Placing(purpose="fill")):
+            return asked(say("feel_or_play_on"))
         case WhichPlacing(placing) if which_of_two.are_twins(x, placing):
             return which_of_two.ask(x, placing)
         case WhichPlacing(Placing(purpose="missed") as placing):

@@ -20,7 +20,14 @@ def gist(naming: Naming, change: Change) -> str:
             action = change.main.action
             cause = action.cause if isinstance(action, Fall) else event.cause
             return say(f"gist_{cause}", player=naming.player(player))
-        case events.Skipped() | events.Joined() | events.Left() | events.CameBack() | events.Renamed():
+        case (
+            events.Skipped()
+            | events.GapLeft()
+            | events.Joined()
+            | events.Left()
+            | events.CameBack()
+            | events.Renamed()
+        ):
             return say(f"gist_{event.type}", player=naming.player(event.player))
         case events.Adjusted():
             key = "gist_added" if event.points > 0 else "gist_taken"

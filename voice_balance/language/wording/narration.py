@@ -61,8 +61,16 @@ def standings(naming: Naming, game: Game) -> str:
     here = [words for player, words in scores.items() if player not in game.away]
     away = [words for player, words in scores.items() if player in game.away]
     return sentences(
-        naming.say("standings", scores=here), naming.say("standings_away", scores=away) if away else ""
+        naming.say("standings", scores=here),
+        naming.say("standings_away", scores=away) if away else "",
+        missing_pieces(naming, game),
     )
+
+
+def missing_pieces(naming: Naming, game: Game) -> str:
+    players = [naming.player(player) for player in dict.fromkeys(gap.player for gap in game.gaps)]
+    key = "one_gap" if len(game.gaps) == 1 else "many_gaps"
+    return naming.say(key, players=players, pieces=len(game.gaps)) if players else ""
 
 
 def whose_turn(naming: Naming, game: Game) -> str:
@@ -121,7 +129,7 @@ def happening(naming: Naming, event: events.Event, after: Game) -> str:  # noqa:
             player, total = naming.player(event.player), after.scores[event.player]
             key = "added" if event.points > 0 else "taken"
             return naming.say(key, player=player, points=abs(event.points), total=total)
-        case events.Skipped() | events.Eliminated() | events.Left() | events.CameBack():
+        case events.Skipped() | events.GapLeft() | events.Eliminated() | events.Left() | events.CameBack():
             return naming.say(event.type, player=naming.player(event.player))
         case events.Joined():
             player, neighbour = naming.player(event.player), naming.player(event.after)

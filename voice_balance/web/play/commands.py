@@ -20,7 +20,7 @@ from voice_balance.web.views.waiting import wait_for
 
 CellName = Annotated[str, Field(pattern="^[A-E][1-5]$")]
 Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH)]
-MOVING = (Intent.MOVE, Intent.ROLL, Intent.CORRECT_ROLL, Intent.ROLL_FOR_ME)
+MOVING = (Intent.MOVE, Intent.ROLL, Intent.CORRECT_ROLL, Intent.ROLL_FOR_ME, Intent.NEXT)
 
 
 class Press(BaseModel):

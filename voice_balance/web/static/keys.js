@@ -50,7 +50,9 @@ function pressClicker({ key, code }) {
   const intents = CLICKER[key] ?? (scene().kind === "lesson" && CLICKER[code]);
   const choice = intents && document.querySelector(intents.map((intent) => `[data-means="${intent}"]`).join());
   if (choice) return () => send("/choose", { choice: choice.id });
-  return key === "PageDown" && "talkKey" in scene() ? () => send("/talk") : null;
+  if (key !== "PageDown") return null;
+  if ("talkKey" in scene()) return () => send("/talk");
+  return scene().kind === "game" ? () => send("/press", { intent: "next" }) : null;
 }
 
 function pressEscape({ key }) {
