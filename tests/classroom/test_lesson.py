@@ -187,3 +187,10 @@ def test_a_broken_plan_is_an_empty_one(tmp_path):
 def test_a_class_must_be_seated(tmp_path, room):
     with pytest.raises(UserError, match="not_seated"):
         start(room, Computer(tmp_path))
+
+
+def test_the_teacher_sees_whose_piece_is_not_recorded(computer, room):
+    table = start(room, computer)[1]
+    table.enter("yellow C3", "yellow C3")
+    table.ping()
+    assert "Ann placed a piece in round 1 that is not recorded." in seen(room, 1).troubles

@@ -272,3 +272,25 @@ def test_the_page_has_the_talk_key_and_the_pause(room, table):
     expect(microphone).to_contain_text("Paused")
     button(page, "Listen").click()
     expect(microphone).not_to_contain_text("Paused")
+
+
+def test_a_gap_is_shown_until_its_cell_is_pressed(table):
+    _, page = table(*PLAYERS)
+    for line in ("I rolled two", "I rolled five", "blue E1"):
+        page.get_by_label("Type a command").fill(line)
+        serial = page.locator("main").get_attribute("data-serial")
+        page.keyboard.press("Enter")
+        expect(page.locator("main")).not_to_have_attribute("data-serial", serial)
+    expect(page.locator(".gap")).to_have_text("A piece is missing: Ann")
+    expect(page.locator("main")).to_have_attribute("data-next", "die")
+    cell(page, "C2").click()
+    expect(page.locator(".gap")).to_have_count(0)
+
+
+def test_one_key_rolls(table):
+    _, page = table(*PLAYERS)
+    page.keyboard.press("PageDown")
+    expect(button(page, "Yes")).to_be_visible()
+    page.wait_for_timeout(2500)
+    page.keyboard.press("PageDown")
+    expect(page.locator("#roll")).to_contain_text("1")

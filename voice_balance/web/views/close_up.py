@@ -41,7 +41,9 @@ def next_press(scene: Scene) -> NextPress:
         return "die" if Intent.ROLL_FOR_ME in offered else "answer"
     if scene.game.over or offered - _BESIDE_THE_MOVE:
         return "answer"
-    return "cell" if scene.marked else "die"
+    # The marked cells may be those of a gap, and play must go on without them.
+    may_be_a_gap = scene.game.gaps and scene.game.roll is None and not offered
+    return "cell" if scene.marked and not may_be_a_gap else "die"
 
 
 def rings(view: BoardView) -> list[Ring]:
