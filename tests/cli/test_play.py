@@ -126,7 +126,7 @@ def test_a_failure_is_one_sentence_and_the_log_has_no_names_or_speech(tmp_path):
     assert failed["say"] == "Something went wrong, but the game is safe; please try again."
     assert events([undone]) == ["undone"]
     log = (home() / "errors.log").read_text(encoding="utf-8")
-    assert "table/advising.py" in log
+    assert "answers/advising.py" in log
     assert "ValueError" in log
     assert not {"Ann", "private"} & set(log.split())
 

@@ -62,6 +62,13 @@ def test_the_next_players_move_with_no_colour_is_not_taken_for_the_lost_one(tabl
     assert (table.events, table.board) == (["asked"], {})
 
 
+def test_a_roll_after_an_unconfirmed_move_may_be_the_next_players(table):
+    assert table.mumble({"red in the center": 0.5}) == "Red, centre?"
+    assert table.say("three", "west") == "Red, level three west?"
+    table.say("red in the center", "red in the center", "yes")
+    assert table.board == {"C3": ["red"]}
+
+
 def test_it_is_theirs_if_only_their_roll_allows_it(table):
     assert table.say("two", "five", "north east") == "Blue, level five north-east?"
     table.say("yes")

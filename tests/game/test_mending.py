@@ -94,7 +94,7 @@ def test_a_declined_russian_name_is_understood_and_never_said_back_declined():
     table = talk.table("ru")
     assert (
         table.say("добавь ане двадцать одно очко")
-        == "Поправка: Аня получает двадцать одно очко, всего двадцать один."
+        == "Поправка: Аня получает двадцать одно очко, всего двадцать одно."
     )
     table.type("сними у Бори 2 очка")
     assert table.scores == {"Аня": 21, "Боря": -2, "Вика": 0}

@@ -97,6 +97,8 @@ class Memory:
     pointed: Cell | None = None
     board_cleared: bool = False
     rest: Rest | None = None
+    may_have_moved: bool = False
+    """A doubtful move came before the roll, so that roll may be the next player's."""
 
     @property
     def subject(self) -> Subject | None:

@@ -60,7 +60,9 @@ def with_doubts(x: Responder, move: Command, reply: Reply) -> Reply:
     may_be_the_next = any(
         roll == ANY_LEVEL or 0 < len(cells_for(x, move.spot, game.turn, roll)) <= own for roll in later_rolls
     )
-    has_gone_on = any(_mover(x, each) not in (None, game.turn) for each in _earlier_moves(x))
+    has_gone_on = x.memory.may_have_moved or any(
+        _mover(x, each) not in (None, game.turn) for each in _earlier_moves(x)
+    )
     return unlikely(reply) if may_be_the_next or has_gone_on or filling.asked_about(x) else reply
 
 

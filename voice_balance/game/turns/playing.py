@@ -5,9 +5,9 @@ from dataclasses import replace
 from voice_balance.dialogue.activity import Reply, choice, meaningless, stray, unlikely
 from voice_balance.dialogue.question import Question
 from voice_balance.game import falls
-from voice_balance.game.memory import Placing, WhichPlacing
+from voice_balance.game.memory import Memory, Placing, WhichPlacing
 from voice_balance.game.narrowing import cells_for
-from voice_balance.game.responder import SURE, Responder
+from voice_balance.game.responder import LIKELY, SURE, Responder
 from voice_balance.game.turns import missed
 from voice_balance.game.turns.placing import game_with_roll, narrow_or_refuse, settle
 from voice_balance.language.command import Command, Spot
@@ -22,7 +22,9 @@ from voice_balance.rules.refusal import Refusal
 def roll(x: Responder, command: Command) -> Reply:
     value = command.roll or 0
     if x.game.roll is None or not 1 <= value <= ANY_LEVEL:
-        return x.commit(x.history.plan(Roll(value)))
+        change = x.history.plan(Roll(value))
+        memory = Memory(may_have_moved=any(each.intent == Intent.MOVE for each in x.earlier(LIKELY)))
+        return replace(x.commit(change), then=x.moment(x.history.push(change), x.naming.party, memory))
     if value == x.game.roll:
         return x.answer("moves", narration.legal_moves(x.naming, x.game))
     is_said_again = any(each.intent == Intent.ROLL and each.roll == value for each in x.earlier(SURE))
