@@ -3,12 +3,13 @@
 from dataclasses import dataclass, replace
 
 from voice_balance.dialogue.activity import Context, Reply, asked, choice
-from voice_balance.dialogue.scene import Scene
-from voice_balance.game import clock, falls, handlers
+from voice_balance.dialogue.scene import Choice, Scene
+from voice_balance.game import clock, falls, handlers, reminding
 from voice_balance.game.answers import score_answers
 from voice_balance.game.memory import Memory, WhichPlacing, WhoFell
 from voice_balance.game.players import given_names
 from voice_balance.game.responder import Responder
+from voice_balance.game.turns import awaited
 from voice_balance.language.command import Command
 from voice_balance.language.intents import Intent
 from voice_balance.language.language import Language
@@ -29,7 +30,7 @@ class GameActivity:
 
     def open(self, context: Context) -> Reply:
         """Short for a new game; for a saved one, where it stands, or the question that is still open."""
-        naming, game, question = self._naming(context), self.history.game, self.memory.question
+        naming, game, question = self._naming(context), self.history.game, self.memory.prompt
         if isinstance(self.memory.subject, WhoFell):
             return falls.ask_who(self._responder(context), self.memory.subject)
         if question and question.text:
@@ -37,11 +38,12 @@ class GameActivity:
         if self.history.latest is None:
             return Reply(naming.say("game_starts", player=naming.player(game.turn)))
         scores = "" if game.over else narration.standings(naming, game)
-        return Reply(
-            sentences(
-                naming.say("game_goes_on", round=game.round), scores, narration.whose_turn(naming, game)
-            )
+        words = sentences(
+            naming.say("game_goes_on", round=game.round), scores, narration.whose_turn(naming, game)
         )
+        if reminder := reminding.at_a_turn(naming, game):
+            return asked(sentences(words, reminder.text), replace(self, memory=Memory(reminder)))
+        return Reply(words)
 
     def in_language(self, language: Language) -> "GameActivity":
         """A question is in the old one, and is dropped. Not who toppled it, or the fall would be lost."""
@@ -55,11 +57,14 @@ class GameActivity:
     def respond(self, command: Command, context: Context) -> Reply:
         return handlers.handle(self._responder(context), command)
 
+    def awaited(self, context: Context) -> tuple[Choice, ...]:
+        return awaited.answers(self._responder(context))
+
     def pass_time(self, seconds: float, context: Context) -> Reply:
         return clock.pass_time(self._responder(context), seconds)
 
     def scene(self) -> Scene:
-        game, question, subject = self.history.game, self.memory.question, self.memory.subject
+        game, question, subject = self.history.game, self.memory.prompt, self.memory.subject
         marked = (
             subject.placing.cells
             if isinstance(subject, WhichPlacing)
@@ -74,7 +79,7 @@ class GameActivity:
             "game",
             Naming(self.language, self._party, game.setup),
             text=question.text if question else more,
-            choices=question.choices if question else choices,
+            choices=(question and question.choices) or choices,
             game=game,
             board=game.board,
             marked=marked,
