@@ -21,9 +21,11 @@ from voice_balance.hearing.judgement.model import WEIGHTS_FILE
 from voice_balance.hearing.judgement.rivals import Rivals
 from voice_balance.language.texts import languages
 
-UNITS, STEPS = 12, 300
+UNITS, STEPS = 12, 250
 # How hard the weights are pulled towards zero: those that add up directly, and those of the hidden units.
-SHRINKAGE, UNITS_SHRINKAGE = 1.0, 4.0
+SHRINKAGE, UNITS_SHRINKAGE = 2.0, 8.0
+# A table has more talk than these sets have, and far fewer odd wordings.
+TALK_MATTERS, WORDING_MATTERS = 2, 0.7
 HEADING = "# benchmarks/hearing/fit.py writes this file, and model.py explains it.\n"
 
 
@@ -50,6 +52,7 @@ class Choices:
         self.right, self.is_command = np.array(right), np.array(is_command)
         self.owner, self.starts = np.repeat(np.arange(len(sizes)), sizes), np.cumsum([0, *sizes[:-1]])
         self.is_talk = np.bincount(self.owner, self.right) == 0
+        self.matters = np.array([_matters(example) for example, _ in self.examples])
 
     def forward(self, inner, outer):
         sums = self.values @ inner.astype(np.float32)
@@ -67,8 +70,13 @@ class Choices:
         truth = np.bincount(self.owner, shares * worth) + 1e-6
         part = shares / truth[self.owner]
         pulls = np.column_stack([shares - part * (worth + 1e-6), -part * sign * to_us * (1 - to_us)])
+        pulls *= self.matters[self.owner, None]
         back = np.column_stack([pulls, pulls @ outer.T * (1 - units**2)]).astype(np.float32)
-        return -np.log(truth), self.values.T @ back, units.T @ pulls
+        return -np.log(truth) * self.matters, self.values.T @ back, units.T @ pulls
+
+
+def _matters(example):
+    return TALK_MATTERS if example.is_talk else WORDING_MATTERS if example.kind == "wording" else 1
 
 
 def fit(choices, units=UNITS, steps=STEPS, shrinkage=(SHRINKAGE, UNITS_SHRINKAGE)):
