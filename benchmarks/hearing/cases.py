@@ -80,6 +80,8 @@ class Sitting:
             is_short = self._talk.state["roll"] not in (None, 6) and dice.random() < 0.45
             forms = "moves_after_roll" if is_short else "loose_moves" if dice.random() < 0.25 else "moves"
             yield from self._play(player, cast.move(seat, cell, forms), seat)
+            if level(cell) > 1 and dice.random() < 0.25:
+                yield self._mumbled(player, cast.move(seat, cell, "mumbled_moves"))
             yield from self._mishap(seat, cell)
             self._talk.type(f"{cast.script['colours'][seat]} {cell}")
 
@@ -130,6 +132,11 @@ class Sitting:
             speaker = dice.choice(cast.players) if answer == "no" else player
             yield self._said(speaker, cast.line(answer) if answer else words, answer or "play")
             self._talk = before
+
+    def _mumbled(self, player, start):
+        """A move whose direction nobody could make out."""
+        case = self._said(player, f"{start}, {self._cast.line('mumbles')}", "mumble")
+        return replace(case, meant=reading_of(start, case.position))
 
     def _mishap(self, seat, cell):
         """A request, a move on the wrong level or called by a friend, or the next player going on."""

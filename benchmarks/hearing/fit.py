@@ -115,7 +115,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--noise", nargs="+", type=Path, default=[], help="mono recordings at 16 kHz")
-    parser.add_argument("--rounds", type=int, default=14, help="in each language")
+    parser.add_argument("--rounds", type=int, default=21, help="in each language")
     options = parser.parse_args()
     noises, kept = [soundfile.read(path)[0] for path in options.noise], options.corpus / "examples"
     kept.mkdir(exist_ok=True)

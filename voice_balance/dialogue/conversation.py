@@ -36,6 +36,8 @@ from voice_balance.language.wording.narration import sentences
 from voice_balance.settings import Settings
 
 SECONDS_FOR_THE_KEY = 6
+# Whoever agrees says so in a word or two. More is their own move again, so our guess was wrong.
+WORDS_IN_AN_ANSWER = 2
 
 # A player may well speak out of turn, but hardly names a colour that isn't on the table.
 _ABSURD_REASONS = frozenset({"colour_not_in_game", "no_such_cell", "bad_roll"})
@@ -102,7 +104,7 @@ class Conversation:
             case Decision("confirm", Option(command)):
                 return asking._confirm(command, self._trial(command), self.evidence.earlier)
             case Decision("ask"):
-                return asking._ask_what()
+                return asking._ask_what(may_be_an_answer=len(readings[0].text.split()) <= WORDS_IN_AN_ANSWER)
         return now._silent()
 
     def command(self, command: Command, source: Source) -> Self:
@@ -321,12 +323,12 @@ class Conversation:
         question = replace(reply.question or Question("", command), earlier=earlier)
         question = replace(question, text=question.text or self.language.say("really", gist=reply.gist))
         fresh = self._guesser().unasked(question)
-        return self._ask(fresh) if fresh else self._ask_what()
+        return self._ask(fresh) if fresh else self._ask_what(may_be_an_answer=True)
 
-    def _ask_what(self) -> Self:
+    def _ask_what(self, may_be_an_answer: bool = False) -> Self:
         """Somebody is talking to us, and we can't tell what they say."""
         question = self.question
-        if question and question.yes and (again := self._guesser().unasked(question)):
+        if may_be_an_answer and question and question.yes and (again := self._guesser().unasked(question)):
             return self._ask(again)  # Most likely it was their answer.
         text = replace(self, question=None)._carry_out(Command(Intent.UNCLEAR), "spoken").reply.say
         if text and text not in self.evidence.said and not (question and question.is_a_guess):
@@ -340,7 +342,7 @@ class Conversation:
         """In place of a reply that they have already heard."""
         reason, question, said = self.reply.refusal, self.question, self.evidence.said
         if question and question.yes:
-            return self._ask_what()
+            return self._ask_what(may_be_an_answer=True)
         if (reason is None or reason in _MISHEARD_REASONS) and (narrower := self._narrow()):
             return narrower
         words = self.language.say("still_stuck")

@@ -38,12 +38,13 @@ class Guesser:
         return None if text in self.evidence.said else Question(text, offered=pair, is_a_guess=True)
 
     def yes_or_no(self) -> Question | None:
-        """About the likeliest that is left."""
+        """About the likeliest that is left. Each gets its turn before any is asked about again."""
         guesses = (
             Question(self.language.say("really", gist=each.gist), each.choice.command, is_a_guess=True)
             for each in self._candidates()
         )
-        return next(filter(None, map(self.unasked, guesses)), None)
+        unasked = filter(None, map(self.unasked, guesses))
+        return min(unasked, key=lambda question: bool(question.lead), default=None)
 
     def unasked(self, question: Question) -> Question | None:
         """One that went unanswered is asked once more, and says how to answer it."""

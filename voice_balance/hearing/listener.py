@@ -1,5 +1,6 @@
 """Samples in, commands out. It has no thread, clock or device: time is the sound that has been fed."""
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
@@ -20,6 +21,8 @@ from voice_balance.language.intents import Intent
 MAX_SECONDS = 15
 # Of endless talk, this many frames go on into the next passage, since they may hold the start of a command.
 CARRIED_OVER = 150
+# Seconds after the last command. An earlier "yes" is no answer to it, and an earlier mumble is a remark on it.
+SOONEST: dict[Intent | None, float] = {Intent.YES: 0, Intent.UNCLEAR: 1}
 
 
 @dataclass(frozen=True)
@@ -75,7 +78,7 @@ class Listener:
     def reset(self) -> None:
         """Forget all that was heard, voices included."""
         self._room, self._voices, self._untaken = Room(), Voices(), None
-        self._talk_in_a_row, self._answered_at = 0, 0.0
+        self._talk_in_a_row, self._answered_at = 0, -math.inf
         self.interrupt()
         self._detector.reset()
 
@@ -128,8 +131,7 @@ class Listener:
         self._room.forget_before(passage.frames[command.stretch.end - 1].time)
         heard = _heard(passage, command, command.verdict.readings)
         is_far = self._room.is_distant(command.decoded.utterance.peak)
-        # A "yes" that was begun before we could ask is about something else.
-        is_too_soon = command.intent == Intent.YES and heard.start < self._answered_at
+        is_too_soon = heard.start < self._answered_at + SOONEST.get(command.intent, -math.inf)
         if is_too_soon or (is_far and command.decoded.expectation.settings.ignore_distant):
             yield replace(heard, readings=())
         else:
@@ -159,7 +161,8 @@ class Listener:
             self._talk_in_a_row = 0
             self._room.note_player(find.decoded.utterance.peak)
         self._talk_in_a_row += not is_likely
-        self._answered_at = passage.frames[-1].time
+        if is_likely or find.is_of_the_turn:
+            self._answered_at = passage.frames[-1].time
         if find.is_of_the_turn or (is_likely and find.intent != Intent.YES):
             best = find.verdict.best
             self._untaken = find if find.is_of_the_turn and best and best.fit == Fit.EXPECTED else None

@@ -164,6 +164,11 @@ def _request(candidates: Sequence[Candidate], loudness: Loudness) -> Clues:
         "unclear_clearness": min(loudness.clearness, 30) / 15,
         "unclear_answer": top.is_answer,
         "unclear_any_game_word": sum(each.match.game_words > 0 for each in heard) / len(heard),
+        "unclear_game_words": min(max(each.match.game_words for each in heard), 4) / 2,
+        "unclear_meaningful": min(
+            max((it.meaningful for each in heard for it in each.match.meanings), default=0), 4
+        )
+        / 2,
         "unclear_any_reading": sum(bool(each.match.meanings) for each in heard) / len(heard),
         "unclear_talk_sign": sum(each.match.is_talk for each in heard) / len(heard),
         "unclear_leaning": sum(map(_leaning, heard)) / len(heard),
