@@ -1,4 +1,4 @@
-"""A child whose "three" is taken for "tree" is heard better once it has been put right twice."""
+"""A child whose "three" is taken for "tree" is heard better once it has been put right."""
 
 from dataclasses import replace
 
@@ -12,7 +12,8 @@ from voice_balance.classes.seating import arrangement
 from voice_balance.hearing.detection.frames import VoiceDetector
 from voice_balance.hearing.detection.utterance import Utterance
 from voice_balance.hearing.habits import load_habits
-from voice_balance.hearing.judgement.verdict import judge, weigh
+from voice_balance.hearing.judgement.rivals import Rivals
+from voice_balance.hearing.judgement.verdict import judge
 from voice_balance.hearing.listener import Heard
 from voice_balance.hearing.transcription.recogniser import Transcript
 from voice_balance.hearing.transcription.wording import Wording
@@ -31,7 +32,7 @@ def verdict_on(rivals, expectation):
     for rank, words in enumerate(map(str.split, rivals)):
         spans = tuple((0.4 * at / len(words), 0.4 * (at + 1) / len(words)) for at in range(len(words)))
         transcripts.append(Transcript(tuple(words), spans, -4.0 * rank, 0, Wording()))
-    return judge(weigh(transcripts, utterance, expectation, load_habits("en")), expectation)
+    return judge(Rivals.of(transcripts, utterance, expectation, load_habits("en")))
 
 
 def expectation(table):
@@ -45,10 +46,9 @@ def mishear(table, rivals, then):
     table.enter(then, "undo")
 
 
-def test_a_slip_is_learned_the_second_time_and_only_for_that_player(tmp_path):
+def test_a_slip_is_learned_and_only_for_that_player(tmp_path):
     with running(tmp_path) as table:
         before = verdict_on(["tree", "three"], expectation(table)).chance
-        mishear(table, ["tree", "three"], then="I rolled three")
         assert expectation(table).slips == frozenset()
         mishear(table, ["tree", "three"], then="I rolled three")
         assert expectation(table).slips == TREE
