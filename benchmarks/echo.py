@@ -24,6 +24,7 @@ from voice_balance.audio.echo.canceller import Canceller, Frame
 from voice_balance.audio.echo.filter import FRAME, EchoFilter
 from voice_balance.audio.echo.guard import EchoGuard
 from voice_balance.audio.resampling import Samples
+from voice_balance.hearing.evidence import SURE
 from voice_balance.hearing.listener import Listener
 from voice_balance.hearing.transcription.recogniser import Recogniser
 from voice_balance.language.heard import Expectation, Fit, Reading
@@ -207,7 +208,7 @@ def score(
     counts, right = Counter[str](), set()
     for position, reading in found:
         turn, move = scene.move_at(position)
-        if not reading.sure:
+        if reading.chance < SURE:
             counts["asked"] += 1
         elif not move:
             counts["own"] += 1

@@ -1,6 +1,7 @@
 """What the model is fitted on: sound in a position, with what was meant by it."""
 
 import tempfile
+import tomllib
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import cache
@@ -109,6 +110,29 @@ class Sitting:
                     if (case := self._said(player, words, "outside")).meant != UNREADABLE:
                         yield case
                         self._talk.hear([Reading(words, case.meant)])
+
+    def assorted(self):
+        """One in two of the lines of assorted.toml, each from the start of a game."""
+        cast, dice, start = self._cast, self._dice, self._talk
+        listed = tomllib.loads(Path(__file__).with_name("assorted.toml").read_text(encoding="utf-8"))
+        for kind, rows in listed[self._lang].items():
+            for typed, line in ((row[0], line) for row in rows for line in row[1:] if dice.random() < 0.5):
+                cell, colours = (
+                    dice.choice([cell for cell in CELLS if level(cell) > 1]),
+                    cast.script["colours"],
+                )
+                values = {
+                    "roll": cast.number(level(cell)),
+                    "number": cast.number(dice.randint(1, 6)),
+                    "move": cast.move(0, cell),
+                    "start": cast.move(0, cell, "mumbled_moves"),
+                    "way": cast.way(cell),
+                    "name": dice.choice(cast.script["names"]),
+                } | {"colour": colours[0], "first": colours[0], "other": dice.choice(colours[1:])}
+                self._talk, words = copy(start), line.format(**values)
+                self._talk.type(*typed.format(**values).split(";"))
+                case = self._said(dice.choice(cast.players), words, "assorted")
+                yield case if kind == "commands" else replace(case, meant=None)
 
     def _chatter(self, player, cell):
         cast, dice = self._cast, self._dice

@@ -58,7 +58,7 @@ def scripted(lang, script, rng):
     around = [form.format(move=rng.choice(script["moves"])) for form in script["talk_around"] * 2]
     plain = (HERE / f"talk.{lang}.txt").read_text(encoding="utf-8").splitlines()[::2]
     lone = [*rng.sample(load_habits(lang).decoys[200:], LONE_WORDS), *load_habits(lang).exclamations * 2]
-    lone += script["rhymes"].split()
+    lone = [word for word in lone + script["rhymes"].split() if word not in script["pardons"]]
     for form in [*counting, *around, *plain, *lone, *script["wake_talk"]]:
         yield line("talk", form, "nothing", rng.choice(["", "", "2", "C3"]))
 

@@ -24,6 +24,7 @@ from voice_balance.language.heard import Fit
 from voice_balance.language.reading.examples import Wording, read_wordings
 
 ROUND_ROOMS = ("class", "chatty", "calm", "class", "chatty", "quiet", "class")
+ASSORTED_ROOMS, ASSORTMENTS = ("quiet", "calm", "quiet", "noisy"), 10
 CLIPS_IN_A_BATCH = 100
 # In seconds, by which a stretch may fall short of the words.
 SLACK = 0.3
@@ -138,6 +139,9 @@ def batches(corpus, lang, rounds, noises):
         yield f"{lang}-round-{seed}", lambda s=seed, r=room, n=recorded: Sitting(lang, r, s, n).game()
     for seed, room in enumerate(CLIP_ROOMS[:3]):
         yield f"{lang}-outside-{seed}", lambda s=seed, r=room: Sitting(lang, r, s, noises).outside_a_game()
+    for seed in range(ASSORTMENTS):
+        room = ASSORTED_ROOMS[seed % len(ASSORTED_ROOMS)]
+        yield f"{lang}-assorted-{seed}", lambda s=seed, r=room: Sitting(lang, r, 50 + s, noises).assorted()
     for name in (lang, f"{lang}-people"):
         labelled = read_set(corpus / name) if (corpus / name / "labels.tsv").is_file() else []
         # Few recordings of people hold a command, so each that does is heard more than once.

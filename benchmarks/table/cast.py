@@ -60,7 +60,7 @@ class Cast:
     def number(self, value):
         return self.script["numbers"][value - 1]
 
-    def move(self, seat, cell, key="moves"):
+    def way(self, cell):
         script, bearing = self.script, np.degrees(np.arctan2(offset(cell)[0], -offset(cell)[1])) % 360
         if level(cell) == 4:
             way = script["hours"][str(round(bearing / 30))]
@@ -68,12 +68,16 @@ class Cast:
             way = script["centre_word"]
         else:
             way = script["compass"][round(bearing / 45)]
+        return way
+
+    def move(self, seat, cell, key="moves"):
+        script = self.script
         return self.line(
             "centre" if cell == CENTRE and key != "bare_moves" else key,
             colour=script["colours"][seat],
             number=self.number(level(cell)),
             ordinal=script["ordinals"][level(cell) - 1],
-            way=way,
+            way=self.way(cell),
         )
 
     def speak(self, person, words):
@@ -83,6 +87,9 @@ class Cast:
             words = words.replace(plain, lisped)
         tempo, pitch = self.pick([0.9, 1.1]) / (1 if person.raised == 1 else 1.2), rng.uniform(0.96, 1.04)
         for breath in words.split("|"):
+            if not breath:  # A second "|" makes the pause a long one.
+                pieces[-1] = np.zeros(int(rng.uniform(0.6, 1.1) * RATE))
+                continue
             rate = RATE * person.raised * pitch * rng.uniform(0.98, 1.02)
             sound = soxr.resample(synthesised(person.voice, breath, tempo), rate, RATE)
             pieces += [sound * 10 ** (rng.uniform(-1, 1) / 20), np.zeros(int(rng.uniform(0.2, 0.5) * RATE))]
