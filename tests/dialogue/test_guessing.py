@@ -57,6 +57,25 @@ def test_yes_and_no_are_enough_to_roll_a_six_and_place_a_piece(lang, yes, no, ce
     assert table.board == {cell: ["red"]}
 
 
+@pytest.mark.parametrize(
+    ("lang", "way_in", "guess"), [("en", "ask me", "A roll of one?"), ("ru", "спрашивай", "На кубике один?")]
+)
+def test_help_names_a_way_into_the_guessing(lang, way_in, guess):
+    table = talk.table(lang)
+    assert way_in in give(table, Intent.HELP, "typed")
+    assert table.say(way_in) == guess
+
+
+def test_a_yes_that_is_meant_for_us_begins_it_too(table):
+    assert table.say("yes") == ""
+    assert table.type("yes") == talk.table().say("balance yes") == "A roll of one?"
+
+
+def test_ask_me_is_no_yes(table):
+    table.say("two", "ask me", "ask me")
+    assert table.board == {}
+
+
 def key(table):
     return give(table, Intent.NEXT, "page")
 

@@ -132,8 +132,7 @@ def test_a_correction_still_mends_the_move_that_opened_the_gap(table):
 def test_a_gap_is_asked_about_before_the_scores_are_final_and_named_with_them():
     table = talk.table(terms=Terms(pieces=1))
     words = table.say(*ANNS_MOVE_IS_LOST, "green in the center")
-    assert "One piece is not counted: Ann's." in words
-    assert words.endswith("Ann, where was the piece that I missed?")
+    assert words.endswith("Ann, one of your moves is not counted. Where was that piece?")
     table.say("red level two north")
     assert (table.state["round"], table.board, gaps(table)) == (2, {}, [])
 

@@ -12,7 +12,13 @@ CUPBOARD = {"en": ("north is the cupboard", "four"), "ru": ("север шкаф
 
 @pytest.mark.parametrize(
     ("lang", "words"),
-    [("en", "whose turn"), ("en", "five"), ("en", "redo"), ("ru", "чей ход"), ("ru", "пропусти ход")],
+    [
+        ("en", "whose turn"),
+        ("en", "I rolled five"),
+        ("en", "redo"),
+        ("ru", "чей ход"),
+        ("ru", "пропусти ход"),
+    ],
 )
 def test_a_dropped_question_about_a_missed_move_is_owned_once(lang, words):
     table = talk.table(lang)

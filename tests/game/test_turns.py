@@ -47,7 +47,7 @@ def test_a_plain_move_is_answered_in_six_words_at_most(lang, players):
         (["I rolled seven"], "bad_roll"),
         (["I rolled two, level three north"], "wrong_level"),
         (["level two, window"], "unknown_landmark"),
-        (["yes"], "no_question"),
+        (["no"], "no_question"),
         (["x" * 501], "too_long"),
     ],
 )

@@ -245,7 +245,7 @@ class Conversation:
         return replace(after, evidence=evidence.having_said(reply.say))
 
     def _carry_out(self, command: Command, source: Source) -> Self:
-        if after := self._answer(command) or self._common_command(command):
+        if after := self._answer(command, source) or self._common_command(command):
             return after
         question = self.question
         command = question.mended_by(command) if question else command
@@ -258,7 +258,7 @@ class Conversation:
             question = question and replace(question, earlier=context.earlier)
         return replace(self, source=context.source, question=question).tell(reply)
 
-    def _answer(self, command: Command) -> Self | None:
+    def _answer(self, command: Command, source: Source) -> Self | None:
         """What follows, if `command` is a yes, a no or a cancel, and ours to deal with."""
         question, intent = self.question, command.intent
         if intent == Intent.YES and question and question.yes:
@@ -267,8 +267,8 @@ class Conversation:
             is_unfinished = question.is_a_guess and after.reply.has(Asked) and not after.reply.effects
             return (is_unfinished and not after.question and after._guess()) or after
         if intent == Intent.YES and not command.spot:
-            # To any other question, a yes is all that this player can say.
-            is_asked = question or command.addressed or self._is_asking()
+            # Any other yes that is meant for us is all that this player can say.
+            is_asked = question or command.addressed or source == "typed" or self._is_asking()
             return self._guess() if is_asked and not self.offers(Intent.MORE) else None
         return self._deny(question, intent) if question and intent in (Intent.NO, Intent.CANCEL) else None
 
@@ -302,6 +302,8 @@ class Conversation:
             return replace(self, reply=asked(self._open_question() or say("say_again")))
         if intent == Intent.REPEAT and not self.offers(intent):
             return replace(self, reply=answered("repeat", self.last_said or say("nothing_to_repeat")))
+        if intent == Intent.HELP and command.topic == "guess" and (guess := self._guess()):
+            return guess
         if intent == Intent.HELP and self.question and self.question.yes and self.scene().kind == "game":
             return replace(self, reply=answered("help", sentences(self.question.text, say("help_question"))))
         key = f"control_{command.topic if intent == Intent.VERBOSITY else intent}"

@@ -30,9 +30,12 @@ def announce(
     said: Command | None,
     asks: bool = False,
 ) -> str:
-    """If it goes on to ask a player something, a plain move names no other: they would answer instead."""
+    """If it goes on to ask a player something, it names no other: they would answer instead."""
     main, after = change.main, before.push(change).game
     terms = _terms(naming, main.events[0], said, context)
+    has_opened_a_gap = len(after.gaps) > len(before.game.gaps)
+    if asks and len(after.gaps) == 1:
+        after = replace(after, gaps=())  # The question itself says what the scores lack.
     if main is not change.steps[-1]:
         changed_scores = after.scores != before.game.scores and not after.over
         scores = narration.standings(naming, after) if changed_scores else ""
@@ -40,17 +43,16 @@ def announce(
         return sentences(what, scores, narration.whose_turn(naming, after))
     if isinstance(fell := main.events[0], events.Fell):
         return _fall(naming, before, change, fell, after)
+    taken_too = _moves_before_the_main(naming, change, after) if has_opened_a_gap else ""
     match main.events:
         case [events.Placed(points=0) as placed, events.TurnPassed()] if asks:
-            key = "placed" if naming.has_two_colours(placed.player) else "placed_there"
-            return naming.say(key, colour=naming.colour(placed.colour), cell=terms.cell(placed.cell))
+            key = "placed" if taken_too or naming.has_two_colours(placed.player) else "placed_there"
+            there = naming.say(key, colour=naming.colour(placed.colour), cell=terms.cell(placed.cell))
+            return sentences(taken_too, there)
     # A correction is always told in full: something has just gone wrong.
-    short = (
-        None
-        if change.drop or len(after.gaps) > len(before.game.gaps)
-        else _in_short(naming, before, main, terms)
-    )
-    words = short or narration.announcement(naming, main.events, after, terms)
+    short = None if change.drop or has_opened_a_gap else _in_short(naming, before, main, terms)
+    told = [event for event in main.events if not (asks and isinstance(event, events.TurnPassed))]
+    words = short or sentences(taken_too, narration.announcement(naming, told, after, terms))
     words = sentences(words, naming.say("tie_lap") if _plays_on_for_a_tie(main, after) else "")
     lean = advice.lean(after.board)
     if (
@@ -79,6 +81,13 @@ def cue(step: Step) -> Cue:
         case events.Placed() as placed if placed.points:
             return "scored"
     return "accepted"
+
+
+def _moves_before_the_main(naming: Naming, change: Change, after: Game) -> str:
+    """Those that were refused as out of turn, and are taken now that play has plainly gone on."""
+    firsts = (step.events[0] for step in change.steps[:-1])
+    placed = (event for event in firsts if isinstance(event, events.Placed))
+    return sentences(*(narration.announcement(naming, [event], after) for event in placed))
 
 
 def _fall(naming: Naming, before: History, change: Change, fell: events.Fell, after: Game) -> str:

@@ -11,7 +11,7 @@ from voice_balance.game.corrections import joining, mending
 from voice_balance.game.memory import AboutMissed, Lacking, WhichPlacing, WhoFell, WhoInstead
 from voice_balance.game.responder import Responder
 from voice_balance.game.setup import landmarks
-from voice_balance.game.turns import following, missed, placing, playing, prompting
+from voice_balance.game.turns import following, missed, placing, playing, prompting, skipping
 from voice_balance.language.command import Command
 from voice_balance.language.intents import OF_THE_TURN, Intent
 from voice_balance.language.wording import narration
@@ -117,7 +117,7 @@ _HANDLERS: Mapping[Intent, Callable[[Responder, Command], Reply]] = {
     Intent.NUMBER: playing.bare_number,
     Intent.ROLL_FOR_ME: playing.roll_for_me,
     Intent.PLAYER: playing.bare_player,
-    Intent.SKIP: playing.skip,
+    Intent.SKIP: skipping.skip,
     Intent.READY: playing.ready,
     Intent.FALL: falls.fall,
     Intent.BUMP: falls.fall,

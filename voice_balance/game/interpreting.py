@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from voice_balance.dialogue.activity import Reply, asked, meaningless, unlikely
+from voice_balance.dialogue.activity import Reply, asked, meaningless, stray, unlikely
 from voice_balance.game.corrections import mending
 from voice_balance.game.memory import Lacking, Placing, Prompt, WhichPlacing
 from voice_balance.game.responder import Responder
@@ -43,7 +43,12 @@ def of_another_player(x: Responder, command: Command) -> Reply | None:
         return None
     if command.intent == Intent.MOVE:
         raise Refusal("out_of_turn", player=x.game.turn)
-    return None if x.game.roll is not None else x.ignore("out_of_turn", player=x.game.turn)
+    if x.game.roll is not None:
+        return None
+    # The next player's roll is noted, since it tells whose the move after it is.
+    refusal = x.refuse(Refusal("out_of_turn", player=x.game.turn))
+    is_news = x.named(command) == x.game.next_after(x.game.turn) and x.named(command) != x.game.last_placer
+    return stray(refusal) if is_news else meaningless(refusal)
 
 
 def with_likelihood(x: Responder, words: Command, reply: Reply) -> Reply:

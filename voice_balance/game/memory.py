@@ -6,7 +6,7 @@ from typing import Literal
 
 from voice_balance.dialogue.scene import Choice
 from voice_balance.language.command import Command
-from voice_balance.rules.actions import Cause
+from voice_balance.rules.actions import Cause, Place
 from voice_balance.rules.board import Cell, Colour
 from voice_balance.rules.game import Gap
 from voice_balance.rules.missed import MissedMove
@@ -19,6 +19,7 @@ class Placing:
 
     `told` is the command that began it, if more of it is needed once the cell is known.
     A "reroll" is a move that puts its roll right. A "fill" is the move of a `gap`.
+    `known` are the moves that were refused as out of turn just before it, and are taken with it.
     """
 
     purpose: Literal["move", "reroll", "fill", "correct", "missed", "relocate", "where"]
@@ -29,6 +30,7 @@ class Placing:
     origin: Cell = ""
     told: Command | None = None
     gap: Gap | None = None
+    known: Mapping[Player, Place] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -99,6 +101,8 @@ class Memory:
     rest: Rest | None = None
     may_have_moved: bool = False
     """A doubtful move came before the roll, so that roll may be the next player's."""
+    may_have_answered: Gap | None = None
+    """The roll was a bare number after the question about this gap, so it may be that piece's level."""
 
     @property
     def subject(self) -> Subject | None:

@@ -46,6 +46,12 @@ def cells_for(x: Responder, spot: Spot, player: Player, roll: int | None) -> Cel
         return ()
 
 
+def whole_spot(move: Command) -> Spot:
+    """The number in "three, south" is the piece's level, whether it was meant as that or as the roll."""
+    told = move.roll or move.number
+    return replace(move.spot, level=told) if told and told < ANY_LEVEL and not move.spot.level else move.spot
+
+
 def cells_answering(x: Responder, asked: WhichPlacing, spot: Spot) -> Cells:
     """Those of the cells in question that `spot` picks."""
     for landmark, cell in asked.landmarks.items():
@@ -73,7 +79,12 @@ def ask_which_cell(x: Responder, placing: Placing) -> Reply:
         choices = tuple(_choice(name, cell) for name, cell in zip(names, cells, strict=True))
         return x.ask(naming.say("which", options=names), WhichPlacing(placing, by_level), choices)
     if len(levels) > _MOST_LEVELS_NAMED:
-        return x.ask(naming.say("where_to", player=naming.player(placing.player)), WhichPlacing(placing))
+        player = naming.player(placing.player)
+        if placing.purpose in ("missed", "fill"):
+            # A bare number is a level only where it can't be the roll of a later turn.
+            numbers = by_level if placing.purpose == "missed" and placing.player == x.game.turn else {}
+            return x.ask(naming.say("where_is_it", player=player), WhichPlacing(placing, numbers))
+        return x.ask(naming.say("where_to", player=player), WhichPlacing(placing))
     choices = tuple(Choice(capitalised(naming.level(n)), Command(Intent.NUMBER, number=n)) for n in levels)
     options = [naming.language.say("level_option", level=number) for number in levels]
     return x.ask(naming.say("which_level", options=options), WhichPlacing(placing, by_level), choices)

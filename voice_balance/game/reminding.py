@@ -38,5 +38,7 @@ def _ask(naming: Naming, game: Game, key: str, due: list[Gap]) -> Prompt | None:
         return None
     gap = due[0]
     cells = replace(game, roll=gap.roll, over=False).legal_cells
+    if key == "gap_opens" and gap.player == game.turn:
+        key = "gap_at_a_turn"  # Or they would tell the move that they are about to make.
     text = naming.say(key, player=naming.player(gap.player))
     return Prompt(text, WhichPlacing(Placing("fill", cells, player=gap.player, gap=gap)))

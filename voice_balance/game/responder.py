@@ -1,6 +1,6 @@
 """One command at a table: what its handler may know, and the ways in which it can reply."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 
 from voice_balance.dialogue.activity import (
@@ -68,10 +68,18 @@ class Responder:
         """What was said since the game last changed, newest first."""
         return [each.command for each in self.context.earlier[::-1] if each.chance >= least_chance]
 
-    def told_rolls(self, least_chance: float = 0) -> list[int]:
-        """The rolls among it, none of which was recorded."""
-        told = (it.number if it.intent == Intent.NUMBER else it.roll for it in self.earlier(least_chance))
+    def told_rolls(self, least_chance: float = 0, of: Collection[Player | None] = ()) -> list[int]:
+        """The rolls among it, none of which was recorded: all, or those `of` these players or of no name."""
+        theirs = (it for it in self.earlier(least_chance) if not of or self.owner(it) in of)
+        told = (it.number if it.intent == Intent.NUMBER else it.roll for it in theirs)
         return [value for value in told if value and value <= ANY_LEVEL]
+
+    def owner(self, command: Command) -> Player | None:
+        """Whose roll or move it is, by name or colour. A voice alone may only be giving advice."""
+        try:
+            return named_player(self.naming, command)
+        except Refusal:
+            return None
 
     def named(self, command: Command) -> Player | None:
         """By name or colour, or as "I" in a voice that is known."""

@@ -1,5 +1,6 @@
 """Play that goes on past an unheard move: the gap is noted, and filled when somebody tells the move."""
 
+from collections.abc import Mapping
 from itertools import takewhile
 
 from voice_balance.rules.actions import Action, LeaveGap, Place, Roll, Skip
@@ -17,8 +18,10 @@ def passed_over(game: Game, player: Player) -> list[Player]:
     return order[: order.index(player)] if player in order else []
 
 
-def play_on(history: History, player: Player, place: Place, roll: int | None) -> Change:
-    """The move of a `player` who is not on turn, after a gap for each one before them."""
+def play_on(
+    history: History, player: Player, place: Place, roll: int | None, known: Mapping[Player, Place]
+) -> Change:
+    """The move of a `player` who is not on turn. Each one before them leaves a gap, unless it is `known`."""
     game = history.game
     draft = history
     if game.roll == (roll or level(place.cell)):
@@ -26,8 +29,12 @@ def play_on(history: History, player: Player, place: Place, roll: int | None) ->
         draft, roll = _without_the_roll(history), game.roll
     if roll is None and game.terms.strict:
         roll = level(place.cell)
-    gaps = [LeaveGap(each) for each in passed_over(game, player)]
-    draft = draft.push(draft.plan(*gaps, *([Roll(roll)] if roll else []), place))
+    before: list[Action] = []
+    for each in passed_over(game, player):
+        if each in known and game.terms.strict:
+            before.append(Roll(level(known[each].cell)))
+        before.append(known.get(each) or LeaveGap(each))
+    draft = draft.push(draft.plan(*before, *([Roll(roll)] if roll else []), place))
     return history.change_to(draft, draft.length)
 
 
@@ -38,10 +45,11 @@ def with_another_roll(history: History, place: Place) -> Change:
     return history.change_to(draft, draft.length)
 
 
-def fill(history: History, gap: Gap, deed: Place | Skip) -> Change:
-    """The game as it would have been, had `deed` been told in time."""
-    later = list(takewhile(lambda moment: gap.number < len(moment.before.gaps), history.moments()))
-    draft = history.rewound(len(later) + 1)
+def fill(history: History, gap: Gap, deed: Place | Skip, drops_the_roll: bool = False) -> Change:
+    """The game as it would have been, had `deed` been told in time, and perhaps without the last roll."""
+    told = _without_the_roll(history) if drops_the_roll else history
+    later = list(takewhile(lambda moment: gap.number < len(moment.before.gaps), told.moments()))
+    draft = told.rewound(len(later) + 1)
     actions: list[Action] = [deed]
     if isinstance(deed, Place) and gap.roll not in (ANY_LEVEL, level(deed.cell)):
         draft = _without_the_roll(draft)

@@ -148,7 +148,9 @@ def help_(x: Responder, _: Command) -> Reply:
     cell = naming.cell("C2" if game.roll is None else game.legal_cells[0])
     example = naming.language.say("gist_placed", colour=naming.colour(game.hand(game.turn)[0]), cell=cell)
     moment = naming.say("help_roll" if game.roll is None else "help_move", example=example)
-    return x.answer("help", sentences(narration.whose_turn(naming, game), moment, naming.say("help_more")))
+    first = sentences(narration.whose_turn(naming, game), moment, naming.say("help_guess"))
+    # In one portion, however long: whoever needs the guessing can't ask for more.
+    return x.answer_in_portions("help", (first, naming.say("help_more")))
 
 
 def more(x: Responder, _: Command) -> Reply:

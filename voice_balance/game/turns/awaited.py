@@ -22,7 +22,7 @@ def answers(x: Responder) -> tuple[Choice, ...]:
             return places
         # With its colour, or the player on turn would take the question for their own.
         colour = x.naming.colour(game.setup.colours[gap.player][0])
-        return tuple(Choice(f"{colour} {each.label}", each.command) for each in places)
+        return tuple(_with_colour(x, each, colour) for each in places)
     if prompt:
         return tuple(_in_a_sentence(each) for each in prompt.choices if each.command.intent != Intent.CANCEL)
     if game.over:
@@ -44,6 +44,13 @@ def _places(x: Responder, cells: tuple[Cell, ...]) -> tuple[Choice, ...]:
     return tuple(
         Choice(name(cell), Command(Intent.MOVE, Spot.at(cell))) for cell in sorted(cells, key=clockwise)
     )
+
+
+def _with_colour(x: Responder, place: Choice, colour: str) -> Choice:
+    on_level = place.command.spot.level
+    if on_level is None:
+        return Choice(f"{colour} {place.label}", place.command)
+    return Choice(x.naming.language.say("colour_on_level", colour=colour, level=on_level), place.command)
 
 
 def _in_a_sentence(choice: Choice) -> Choice:

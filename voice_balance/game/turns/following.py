@@ -8,15 +8,16 @@ from dataclasses import replace
 from voice_balance.dialogue.activity import Reply, meaningless, refused, unlikely
 from voice_balance.dialogue.question import Question
 from voice_balance.game.memory import Placing, WhichPlacing
-from voice_balance.game.narrowing import cells_for
+from voice_balance.game.narrowing import cells_for, whole_spot
 from voice_balance.game.players import named_player
 from voice_balance.game.responder import LIKELY, SURE, Responder
-from voice_balance.game.turns import filling
+from voice_balance.game.turns import filling, playing
 from voice_balance.game.turns.placing import settle
 from voice_balance.language.command import Command, Spot
 from voice_balance.language.intents import Intent
 from voice_balance.language.wording.narration import sentences
 from voice_balance.rules import amendments, gaps
+from voice_balance.rules.actions import Place
 from voice_balance.rules.events import Placed
 from voice_balance.rules.game import ANY_LEVEL
 from voice_balance.rules.refusal import Refusal
@@ -41,7 +42,7 @@ def out_of_step(x: Responder, move: Command) -> Reply | None:
         return None
     if named is not None and named != game.turn:
         return _of_another(x, move, named)
-    if named is None and voice != game.turn and (reply := _of_the_next(x, move)):
+    if named is None and voice != game.turn and (reply := _of_the_roller(x, move) or _of_the_next(x, move)):
         return reply
     return _against_the_roll(x, move, is_their_own=game.turn in (named, voice))
 
@@ -61,7 +62,7 @@ def with_doubts(x: Responder, move: Command, reply: Reply) -> Reply:
         roll == ANY_LEVEL or 0 < len(cells_for(x, move.spot, game.turn, roll)) <= own for roll in later_rolls
     )
     has_gone_on = x.memory.may_have_moved or any(
-        _mover(x, each) not in (None, game.turn) for each in _earlier_moves(x)
+        x.owner(each) not in (None, game.turn) for each in _earlier_moves(x)
     )
     return unlikely(reply) if may_be_the_next or has_gone_on or filling.asked_about(x) else reply
 
@@ -69,26 +70,46 @@ def with_doubts(x: Responder, move: Command, reply: Reply) -> Reply:
 def _of_another(x: Responder, move: Command, player: Player) -> Reply | None:
     """A single move out of turn is refused. It is taken once play has plainly gone on."""
     passed, rolls = gaps.passed_over(x.game, player), _later_rolls(x, LIKELY)
-    cells = cells_for(x, move.spot, player, None)
+    own_roll = _fitting(x, whole_spot(move), player, x.told_rolls(LIKELY, of=[player]))
+    cells = cells_for(x, whole_spot(move), player, own_roll)
     if not passed or not cells:
         return None
-    roll = move.roll or move.number or _fitting(x, move.spot, player, rolls)
+    roll = move.roll or move.number or own_roll or _fitting(x, move.spot, player, rolls)
     has_rolled = bool(roll) and len({*rolls, roll}) >= len(passed) and bool(x.game.roll or len(rolls) > 1)
     if x.is_confirmed or has_rolled:
         return _play_on(x, move, player, roll)
-    own = next(
-        (placed for _, placed in amendments.open_placements(x.history) if placed.player == player), None
-    )
-    if own and own.cell in cells and move.colour in (None, own.colour):
+    own, is_said_again = _last_piece(x, player), _was_said(x, move, player)
+    # Words that fit other cells too are asked about the second time, or they could never be a new move.
+    if _is_retold(move, cells, own) and not (is_said_again and len(cells) > 1):
         return _already_counted(x)
-    is_said_again = _was_said(x, move, player)
+    if _known_before(x, player) or (own_roll and len(passed) == 1):
+        return _play_on(x, move, player, roll)
     refusal = x.refuse(Refusal("out_of_turn", player=x.game.turn), keep=x.memory.prompt)
     if own and x.game.last_placer == player and not (is_said_again and len(passed) == 1):
         # Sooner than a whole lap, an "undo" went unheard.
         anew = _play_on(x, move, player, roll)
         return unlikely(refusal, _whether_retold(x, move, own, anew))
-    others_have_moved = any(_mover(x, each) in passed[1:] for each in _earlier_moves(x))
+    others_have_moved = any(x.owner(each) in passed[1:] for each in _earlier_moves(x))
     return _play_on(x, move, player, roll) if is_said_again or others_have_moved else refusal
+
+
+def _of_the_roller(x: Responder, move: Command) -> Reply | None:
+    """After "Cara rolled three" on Bob's turn, "south" is hers, or else the move that we asked him for."""
+    rolls = (each for each in x.earlier(LIKELY) if each.intent in (Intent.ROLL, Intent.NUMBER))
+    player = next(map(x.owner, rolls), None)
+    if player is None or x.game.roll or x.memory.subject or not gaps.passed_over(x.game, player):
+        return None
+    roll = _fitting(x, whole_spot(move), player, x.told_rolls(LIKELY, of=[player]))
+    if roll is None or x.speaker(move) not in (None, player):
+        return None
+    theirs, own = (replace(move, names=(x.naming.player(each),)) for each in (player, x.game.turn))
+    if x.speaker(move) == player:
+        return _of_another(x, theirs, player)
+    say, gist = x.naming.say, x.attempt(playing.move, own).gist
+    otherwise = Question(say("really", gist=gist), own) if gist else own
+    gist = _play_on(x, move, player, roll).gist
+    text = say("really", gist=gist) if gist else say("really_theirs", player=x.naming.player(player))
+    return x.ask_really(text, theirs, otherwise)
 
 
 def _of_the_next(x: Responder, move: Command) -> Reply | None:
@@ -121,11 +142,11 @@ def _against_the_roll(x: Responder, move: Command, is_their_own: bool) -> Reply 
     game = x.game
     if game.roll is None or move.roll or move.number or cells_for(x, move.spot, game.turn, game.roll):
         return None
-    retold = _fitting(x, move.spot, game.turn, x.told_rolls(LIKELY))
+    retold = _fitting(x, move.spot, game.turn, x.told_rolls(LIKELY, of=[game.turn, None]))
     if not cells_for(x, move.spot, game.turn, retold):
         return None
     was_anothers = any(
-        _mover(x, each) not in (None, game.turn) and cells_for(x, each.spot, game.turn, game.roll)
+        x.owner(each) not in (None, game.turn) and cells_for(x, each.spot, game.turn, game.roll)
         for each in _earlier_moves(x)
     )
     is_said_again = _was_said(x, move, game.turn)
@@ -148,7 +169,29 @@ def _play_on(x: Responder, move: Command, player: Player, roll: int | None) -> R
         raise Refusal("wrong_way", roll=roll)
     if roll is None and len(cells) > 1:
         cells = cells_for(x, move.spot, player, x.game.roll) or cells
-    return settle(x, Placing("move", cells, move.colour, roll, player), move)
+    return settle(x, Placing("move", cells, move.colour, roll, player, known=_known_before(x, player)), move)
+
+
+def _known_before(x: Responder, player: Player) -> dict[Player, Place]:
+    """The moves of those between the turn and `player` that were refused, and leave no doubt."""
+    known = {}
+    for each in gaps.passed_over(x.game, player)[1:]:
+        move = next((it for it in _earlier_moves(x) if x.owner(it) == each), None)
+        if move is None or move not in x.earlier(SURE):
+            continue
+        cells = cells_for(x, whole_spot(move), each, None)
+        has_a_colour = move.colour in x.game.hand(each) or not x.naming.has_two_colours(each)
+        if len(cells) == 1 and has_a_colour and not _is_retold(move, cells, _last_piece(x, each)):
+            known[each] = Place(cells[0], move.colour)
+    return known
+
+
+def _last_piece(x: Responder, player: Player) -> Placed | None:
+    return next((it for _, it in amendments.open_placements(x.history) if it.player == player), None)
+
+
+def _is_retold(move: Command, cells: tuple[str, ...], placed: Placed | None) -> bool:
+    return placed is not None and placed.cell in cells and move.colour in (None, placed.colour)
 
 
 def _with_another_roll(x: Responder, move: Command, roll: int | None) -> Reply:
@@ -164,7 +207,7 @@ def _already_counted(x: Responder) -> Reply:
 
 
 def _whether_retold(x: Responder, move: Command, placed: Placed, anew: Reply) -> Question | None:
-    cells = cells_for(x, move.spot, placed.player, None)
+    cells = cells_for(x, whole_spot(move), placed.player, None)
     if len(cells) != 1:
         return None
     say, naming = x.naming.say, x.naming
@@ -192,20 +235,12 @@ def _earlier_moves(x: Responder) -> list[Command]:
     return [each for each in x.earlier(LIKELY) if each.intent == Intent.MOVE and each.spot]
 
 
-def _mover(x: Responder, move: Command) -> Player | None:
-    """By name or colour. A voice alone may only be giving advice."""
-    try:
-        return named_player(x.naming, move)
-    except Refusal:
-        return None
-
-
 def _was_said(x: Responder, move: Command, player: Player) -> bool:
-    cells = set(cells_for(x, move.spot, player, None))
+    cells = set(cells_for(x, whole_spot(move), player, None))
     return any(
-        _mover(x, each) in (None, player)
-        and (_mover(x, each) == player or each.speaker in (None, player))
-        and cells.intersection(cells_for(x, each.spot, player, None))
+        x.owner(each) in (None, player)
+        and (x.owner(each) == player or each.speaker in (None, player))
+        and cells.intersection(cells_for(x, whole_spot(each), player, None))
         for each in _earlier_moves(x)
     )
 

@@ -15,6 +15,7 @@ from voice_balance.language.wording import gists, narration
 from voice_balance.language.wording.narration import sentences
 from voice_balance.rules import gaps
 from voice_balance.rules.actions import Fall, LeaveGap, Place, Skip
+from voice_balance.rules.board import level
 from voice_balance.rules.events import Placed
 from voice_balance.rules.game import Gap
 from voice_balance.rules.history import Change
@@ -40,7 +41,8 @@ def tell(x: Responder, placing: Placing) -> Reply:
 
 def fill(x: Responder, gap: Gap, deed: Place | Skip) -> Reply:
     """Says whose points changed."""
-    change = gaps.fill(x.history, gap, deed)
+    was_its_level = isinstance(deed, Place) and level(deed.cell) == x.game.roll
+    change = gaps.fill(x.history, gap, deed, was_its_level and x.memory.may_have_answered == gap)
     naming, after = x.naming, x.history.push(change).game
     changed = [
         naming.say("now_has", player=naming.player(player), points=now)

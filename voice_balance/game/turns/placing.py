@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from voice_balance.dialogue.activity import Reply, unlikely
+from voice_balance.dialogue.activity import Reply, meaningless, unlikely
 from voice_balance.dialogue.scene import Choice
 from voice_balance.game.answers.board_answers import directions_to, region
 from voice_balance.game.answers.score_answers import last_placed
 from voice_balance.game.memory import Placing, Prompt, WhichPlacing
-from voice_balance.game.narrowing import ask_which_cell, cells_answering, narrow
+from voice_balance.game.narrowing import ask_which_cell, cells_answering, narrow, whole_spot
 from voice_balance.game.responder import SURE, Responder
 from voice_balance.game.turns import missed, which_of_two
 from voice_balance.language.command import Command, Spot
@@ -96,10 +96,17 @@ def take_answer(x: Responder, asked: WhichPlacing, command: Command) -> Reply | 
             return reply
         case Intent.PLAYER if command.colour and len(placing.cells) == 1 and placing.purpose != "where":
             return settle(x, replace(placing, colour=command.colour))
+        case Intent.PLAYER if placing.gap and x.owner(command) == placing.player:
+            return meaningless(settle(x, replace(placing, colour=command.colour)))
         case Intent.MOVE if placing.gap:
             return None  # It has been found to be a new move.
         case Intent.MOVE if command.roll is None and command.number is None:
             return _take_a_place(x, asked, command)
+        case Intent.MOVE if placing.purpose == "missed" and x.owner(command) in (None, placing.player):
+            answer = _take_a_place(x, asked, replace(command, spot=whole_spot(command)))
+            # "Two, west" is also how the player on turn would play on.
+            is_theirs = placing.player in (x.game.turn, x.owner(command), x.speaker(command))
+            return answer if answer is None or is_theirs else unlikely(answer)
     return None
 
 
@@ -145,7 +152,8 @@ def _carry_out(x: Responder, placing: Placing, said: Command | None) -> Reply:
         return missed.fill(x, placing.gap, Place(cell, colour))
     match placing.purpose:
         case "move" if placing.player != x.game.turn:
-            return x.commit(gaps.play_on(history, placing.player, Place(cell, colour), placing.roll), said)
+            change = gaps.play_on(history, placing.player, Place(cell, colour), placing.roll, placing.known)
+            return x.commit(change, said)
         case "move":
             roll = [] if placing.roll is None else [Roll(placing.roll)]
             return x.commit(_and_the_next_roll(x, placing, history.plan(*roll, Place(cell, colour))), said)

@@ -1,6 +1,7 @@
-"""The commands of an ordinary turn: the roll, the move and the skip."""
+"""The commands of an ordinary turn: the roll and the move."""
 
 from dataclasses import replace
+from functools import partial
 
 from voice_balance.dialogue.activity import Reply, choice, meaningless, stray, unlikely
 from voice_balance.dialogue.question import Question
@@ -8,22 +9,22 @@ from voice_balance.game import falls
 from voice_balance.game.memory import Memory, Placing, WhichPlacing
 from voice_balance.game.narrowing import cells_for
 from voice_balance.game.responder import LIKELY, SURE, Responder
-from voice_balance.game.turns import missed
+from voice_balance.game.turns import filling
 from voice_balance.game.turns.placing import game_with_roll, narrow_or_refuse, settle
 from voice_balance.language.command import Command, Spot
 from voice_balance.language.intents import Intent
 from voice_balance.language.wording import narration
-from voice_balance.rules.actions import Place, Roll, Skip
+from voice_balance.rules.actions import Place, Roll
 from voice_balance.rules.board import Cell
-from voice_balance.rules.game import ANY_LEVEL
-from voice_balance.rules.refusal import Refusal
+from voice_balance.rules.game import ANY_LEVEL, Gap
 
 
-def roll(x: Responder, command: Command) -> Reply:
+def roll(x: Responder, command: Command, may_answer: Gap | None = None) -> Reply:
     value = command.roll or 0
     if x.game.roll is None or not 1 <= value <= ANY_LEVEL:
         change = x.history.plan(Roll(value))
-        memory = Memory(may_have_moved=any(each.intent == Intent.MOVE for each in x.earlier(LIKELY)))
+        may_have_moved = any(each.intent == Intent.MOVE for each in x.earlier(LIKELY))
+        memory = Memory(may_have_moved=may_have_moved, may_have_answered=may_answer)
         return replace(x.commit(change), then=x.moment(x.history.push(change), x.naming.party, memory))
     if value == x.game.roll:
         return x.answer("moves", narration.legal_moves(x.naming, x.game))
@@ -38,7 +39,10 @@ def roll(x: Responder, command: Command) -> Reply:
 def bare_number(x: Responder, command: Command) -> Reply:
     """People count aloud, so it is a roll at once only while one is awaited."""
     value, game = command.number or 0, x.game
-    reply = x.attempt(roll, Command(Intent.ROLL, roll=value, speaker=command.speaker))
+    reply = x.attempt(
+        partial(roll, may_answer=_lacking_a_level(x, value)),
+        Command(Intent.ROLL, roll=value, speaker=command.speaker),
+    )
     if command.addressed:
         return reply
     if game.over or not 1 <= value <= ANY_LEVEL:
@@ -58,15 +62,6 @@ def ready(x: Responder, _: Command) -> Reply:
     cleared = replace(x, memory=replace(x.memory, board_cleared=True))
     reply = cleared.answer("turn", narration.whose_turn(x.naming, x.game))
     return reply if _picking_up(x) else meaningless(reply)
-
-
-def skip(x: Responder, command: Command) -> Reply:
-    if (command.names or command.colours) and x.named(command) != x.game.turn and not x.game.over:
-        for gap in x.game.gaps:
-            if gap.player == x.named(command) and not gap.turns_since:
-                return missed.fill(x, gap, Skip())  # There was no move to hear.
-        raise Refusal("out_of_turn", player=x.game.turn)
-    return x.commit(x.history.plan(Skip()))
 
 
 def bare_player(x: Responder, command: Command) -> Reply:
@@ -97,9 +92,17 @@ def move(x: Responder, command: Command) -> Reply:
     return _with_doubts(x, command, placing)
 
 
+def _lacking_a_level(x: Responder, number: int) -> Gap | None:
+    """The gap of the player on turn, if `number` would begin to answer our question about it."""
+    gap = filling.asked_about(x)
+    fits = gap and gap.player == x.game.turn and gap.roll in (None, ANY_LEVEL) and number < ANY_LEVEL
+    return gap if fits else None
+
+
 def _held_roll(x: Responder, spot: Spot) -> int | None:
     """A roll that was too doubtful to announce is settled by a move that agrees with it."""
-    agreeing = {value for value in x.told_rolls() if spot and cells_for(x, spot, x.game.turn, value)}
+    told = x.told_rolls(of=[x.game.turn, None])
+    agreeing = {value for value in told if spot and cells_for(x, spot, x.game.turn, value)}
     return agreeing.pop() if len(agreeing) == 1 else None
 
 

@@ -18,6 +18,8 @@ def dont_know(x: Responder, command: Command) -> Reply:
     match question.subject:
         case WhoFell() | WhoInstead():
             return asked(say("if_nobody_knows"))
+        case WhichPlacing(Placing(purpose="fill" | "missed")) if x.game.just_fell:
+            return asked(say("ask_or_play_on"))  # There is nothing left to feel for.
         case WhichPlacing(Placing(purpose="fill")):
             return asked(say("feel_or_play_on"))
         case WhichPlacing(placing) if which_of_two.are_twins(x, placing):

@@ -9,7 +9,7 @@ from voice_balance.language.command import Command
 from voice_balance.language.intents import Intent
 from voice_balance.language.reading.covering import IDLE, Stretch
 from voice_balance.language.reading.examples import Example, Sampler
-from voice_balance.language.reading.lexicon import Lexicon, Token, split
+from voice_balance.language.reading.lexicon import Lexicon, Sense, Token, split
 from voice_balance.language.reading.phrasebook import Repertoire
 from voice_balance.language.reading.reader import Meaning, meanings
 from voice_balance.language.reading.spelling import tokens
@@ -130,10 +130,11 @@ class Grammar:
             )
         spotter = self.repertoire.typed if typed else self.repertoire.spoken
         skippable = [token.text in self.repertoire.skippable for token in line]
-        spans, cut_short = spotter.find(self.lexicon.senses(line, typed), skippable)
+        senses = self.lexicon.senses(line, typed)
+        spans, cut_short = spotter.find(senses, skippable)
         whole = Stretch(spans, 0, len(line))
         found = tuple(
-            replace(meaning, command=replace(meaning.command, addressed=addressed))
+            replace(meaning, command=replace(_with_its_player(meaning, senses), addressed=addressed))
             for meaning in meanings(whole, self.repertoire.cues)
             if typed or addressed or meaning.command.intent not in self.controls
         )
@@ -150,3 +151,14 @@ class Grammar:
         [wake] = tokens(self.wake_word)
         first = next((at for at, token in enumerate(line) if token.text not in self.fillers), 0)
         return (line[first + 1 :], True) if line and line[first].text == wake else (line, False)
+
+
+def _with_its_player(meaning: Meaning, line: Sequence[Sequence[Sense]]) -> Command:
+    """A guess may pass over strange words, but not over a name: it would be somebody else's move."""
+    command, pointer = meaning.command, meaning.command.spot.pointer
+    is_a_guess = command.intent == Intent.MOVE and meaning.unexplained and not meaning.is_a_clause
+    if not is_a_guess or command.names or command.colours:
+        return command
+    named = {sense.value for word in line for sense in word if sense.symbol in ("{name}", "{name_oblique}")}
+    players = named.difference(pointer.names if pointer else ())
+    return replace(command, names=tuple(players)) if len(players) == 1 else command

@@ -28,7 +28,7 @@ def announcement(
     following = sentences(*(happening(naming, event, after) for event in rest))
     if isinstance(first, events.Placed):
         cell = (terms or OwnTerms(naming)).cell(first.cell)
-        if not first.points and isinstance(rest[0], events.TurnPassed):
+        if not first.points and rest and isinstance(rest[0], events.TurnPassed):
             return _plain_move(naming, first, cell, rest[0].player)
         placed = naming.say("placed", colour=naming.colour(first.colour), cell=cell)
         return sentences(placed, *_points(naming, first, after), following)
