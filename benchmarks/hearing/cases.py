@@ -57,9 +57,9 @@ def reading_of(words, position, is_a_cell=False):
 class Sitting:
     """Four players, whose voices come to be known. In every sixth, one of them calls all the moves."""
 
-    def __init__(self, lang, room, seed, noises):
+    def __init__(self, lang, room, seed, recordings):
         self._lang, self._dice = lang, Random(seed)
-        self._round = Round(lang, room, seed, noises)
+        self._round = Round(lang, room, seed, recordings)
         self._cast = cast = self._round.cast
         self._has_a_caller = seed % 6 == 5
         seats = map(":".join, zip(cast.script["names"], cast.script["colours"], strict=True))
@@ -187,9 +187,9 @@ class Sitting:
         return Case(self._round.command(player, words), position, reading_of(words, position), kind, seat)
 
 
-def clips(lang, labelled, seed, noises, rooms=CLIP_ROOMS):
+def clips(lang, labelled, seed, recordings, rooms=CLIP_ROOMS):
     """Each is said by a stranger, in a room that is drawn by lot."""
-    dice, rounds = Random(seed), [Round(lang, room, seed, noises) for room in rooms]
+    dice, rounds = Random(seed), [Round(lang, room, seed, recordings) for room in rooms]
     for path, line in labelled:
         talk = copy(position_of(lang, line.turn, line.scene))
         position, meant = talk.conversation, None

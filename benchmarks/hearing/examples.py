@@ -5,12 +5,13 @@ import pickle
 import tempfile
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 
 from benchmarks.hearing.cases import CLIP_ROOMS, UNREADABLE, Sitting, clips
 from benchmarks.hearing.labelled import read_set
+from benchmarks.table.recordings import Recordings
 from tests.support.listening import recogniser
 from voice_balance.audio.resampling import RATE
 from voice_balance.hearing import search
@@ -132,24 +133,29 @@ def _never_met_the_wordings(lang):
     return loaded
 
 
-def batches(corpus, lang, rounds, noises):
+def batches(corpus, lang, rounds, recordings):
     """The name of each batch of cases, and how to make it. Those of a round share their voices."""
-    for seed in range(rounds):
-        room, recorded = ROUND_ROOMS[seed % len(ROUND_ROOMS)], noises if seed % 3 else ()
-        yield f"{lang}-round-{seed}", lambda s=seed, r=room, n=recorded: Sitting(lang, r, s, n).game()
-    for seed, room in enumerate(CLIP_ROOMS[:3]):
-        yield f"{lang}-outside-{seed}", lambda s=seed, r=room: Sitting(lang, r, s, noises).outside_a_game()
-    for seed in range(ASSORTMENTS):
-        room = ASSORTED_ROOMS[seed % len(ASSORTED_ROOMS)]
-        yield f"{lang}-assorted-{seed}", lambda s=seed, r=room: Sitting(lang, r, 50 + s, noises).assorted()
+
+    def some(seed):
+        """Two batches in three have recorded noise, and one in four measured echoes."""
+        return Recordings(recordings.noises if seed % 3 else (), recordings.echoes if seed % 4 == 1 else ())
+
+    def sittings(kind, seeds, rooms, cases):
+        for seed in seeds:
+            sitting = partial(Sitting, lang, rooms[seed % len(rooms)], seed, some(seed))
+            yield f"{lang}-{kind}-{seed}", lambda sitting=sitting: cases(sitting())
+
+    yield from sittings("round", range(rounds), ROUND_ROOMS, Sitting.game)
+    yield from sittings("outside", range(3), CLIP_ROOMS, Sitting.outside_a_game)
+    yield from sittings("assorted", range(50, 50 + ASSORTMENTS), ASSORTED_ROOMS, Sitting.assorted)
     for name in (lang, f"{lang}-people"):
         labelled = read_set(corpus / name) if (corpus / name / "labels.tsv").is_file() else []
         # Few recordings of people hold a command, so each that does is heard more than once.
         labelled += [each for each in labelled if each[1].kind == "people" and each[1].expect != "nothing"]
         Random(0).shuffle(labelled)
         for seed, start in enumerate(range(0, len(labelled), CLIPS_IN_A_BATCH)):
-            part, recorded = labelled[start : start + CLIPS_IN_A_BATCH], noises if seed % 3 else ()
-            yield f"{name}-clips-{seed}", lambda p=part, s=seed, n=recorded: clips(lang, p, s, n)
+            part = labelled[start : start + CLIPS_IN_A_BATCH]
+            yield f"{name}-clips-{seed}", partial(clips, lang, part, seed, some(seed))
 
 
 def examples_of(path, cases):

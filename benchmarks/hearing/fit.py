@@ -1,6 +1,6 @@
 """Fit voice_balance/hearing/judgement/weights.toml, and write it.
 
-Usage: python -m benchmarks.hearing.fit CORPUS [--noise FILE...] [--rounds N]
+Usage: python -m benchmarks.hearing.fit CORPUS [--noise FILE...] [--echoes FILE...] [--rounds N]
 CORPUS comes from benchmarks.hearing.corpus and .people. Its clips, whole rounds, set-ups, lessons and drills
 are heard by the real listener, and the weights make what was said to us likely, and talk unlikely.
 What was heard is kept in CORPUS/examples: delete that after a change to anything but the clues.
@@ -10,12 +10,12 @@ import argparse
 from pathlib import Path
 
 import numpy as np
-import soundfile
 from scipy.optimize import minimize
 from scipy.sparse import csr_array
 from scipy.special import expit
 
 from benchmarks.hearing.examples import batches, examples_of
+from benchmarks.table.recordings import Recordings, add_recordings
 from voice_balance.hearing.habits import load_habits
 from voice_balance.hearing.judgement.model import WEIGHTS_FILE
 from voice_balance.hearing.judgement.rivals import Rivals
@@ -114,15 +114,15 @@ def write(places, inner, outer):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("corpus", type=Path)
-    parser.add_argument("--noise", nargs="+", type=Path, default=[], help="mono recordings at 16 kHz")
+    add_recordings(parser)
     parser.add_argument("--rounds", type=int, default=21, help="in each language")
     options = parser.parse_args()
-    noises, kept = [soundfile.read(path)[0] for path in options.noise], options.corpus / "examples"
+    recordings, kept = Recordings.of(options), options.corpus / "examples"
     kept.mkdir(exist_ok=True)
     choices = Choices(
         example
         for lang in languages()
-        for name, cases in batches(options.corpus, lang, options.rounds, noises)
+        for name, cases in batches(options.corpus, lang, options.rounds, recordings)
         for example in examples_of(kept / name, cases)
     )
     write(choices.places, *fit(choices))

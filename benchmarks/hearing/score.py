@@ -1,6 +1,6 @@
 """What comes of each kind of line in labelled sets, each said by a stranger in a simulated room.
 
-Usage: python -m benchmarks.hearing.score SET... --noise FILE... [--rooms quiet noisy loud] [--every N]
+Usage: python -m benchmarks.hearing.score SET... [--noise FILE...] [--rooms quiet noisy loud] [--every N]
 The name of a set begins with its language. A command is `right` at once, `confirmed` by a yes, `wrong` if
 it changed the game in some other way, or else `missed` or `silent`.
 Talk is `obeyed`, `answered` or `left alone`.
@@ -11,10 +11,9 @@ from collections import Counter, defaultdict
 from copy import copy
 from pathlib import Path
 
-import soundfile
-
 from benchmarks.hearing.cases import CLIP_ROOMS, clips
 from benchmarks.hearing.labelled import read_set
+from benchmarks.table.recordings import Recordings, add_recordings
 from tests.support.listening import Players
 from tests.support.wordings import YES
 from voice_balance.language.heard import Reading
@@ -45,11 +44,11 @@ def outcome(players, case):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("sets", nargs="+", type=Path)
-    parser.add_argument("--noise", nargs="+", type=Path, required=True, help="mono recordings at 16 kHz")
+    add_recordings(parser)
     parser.add_argument("--rooms", nargs="+", default=["quiet", "noisy", "loud"], choices=CLIP_ROOMS)
     parser.add_argument("--every", type=int, default=1, help="take every Nth clip")
     options = parser.parse_args()
-    noises = [soundfile.read(path)[0] for path in options.noise]
+    recordings = Recordings.of(options)
     for folder in options.sets:
         lang, labelled, counts = folder.name[:2], read_set(folder)[:: options.every], defaultdict(Counter)
         players = Players(lang)
@@ -57,7 +56,7 @@ def main():
         for rooms in [options.rooms, *([room] for room in options.rooms)]:
             is_talk = rooms is options.rooms
             chosen = [each for each in labelled if (each[1].expect == "nothing") == is_talk]
-            for (_, line), case in zip(chosen, clips(lang, chosen, SEED, noises, rooms), strict=True):
+            for (_, line), case in zip(chosen, clips(lang, chosen, SEED, recordings, rooms), strict=True):
                 group = line.kind, line.expect.partition(":")[0], "" if is_talk else rooms[0]
                 counts[group][outcome(players, case)] += 1
         for group, count in sorted(counts.items()):

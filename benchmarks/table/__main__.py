@@ -16,10 +16,8 @@ import argparse
 import json
 import time
 from collections import Counter, defaultdict
-from pathlib import Path
 
-import soundfile
-
+from benchmarks.table.recordings import Recordings, add_recordings
 from benchmarks.table.rounds import SCENES, Round, changes, seated
 
 
@@ -75,15 +73,15 @@ def main():
     parser.add_argument("--langs", nargs="+", default=["en", "ru"])
     parser.add_argument("--scenes", nargs="+", default=list(SCENES), choices=SCENES)
     parser.add_argument("--seeds", nargs="+", type=int, default=[100, 101])
-    parser.add_argument("--noise", nargs="+", type=Path, default=[], help="mono recordings at 16 kHz")
+    add_recordings(parser)
     parser.add_argument("--show", action="store_true", help="list the failures")
     options = parser.parse_args()
-    noises = [soundfile.read(path)[0] for path in options.noise]
+    recordings = Recordings.of(options)
     for lang in options.langs:
         for scene in options.scenes:
             tally = Tally(options.show)
             for seed in options.seeds:
-                played = Round(lang, scene, seed, noises)
+                played = Round(lang, scene, seed, recordings)
                 tally.play(seated(lang, played.cast), played.moments())
             print(json.dumps({"lang": lang, "scene": scene, **tally.figures()}), flush=True)
 

@@ -14,6 +14,7 @@ import numpy as np
 import soundfile
 from scipy.optimize import minimize
 
+from benchmarks.table.recordings import Recordings, add_recordings
 from benchmarks.table.rounds import Round
 from voice_balance.audio.resampling import RATE
 from voice_balance.hearing.detection import voices as voices_module
@@ -117,11 +118,11 @@ def fit(examples):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--seeds", nargs="+", type=int, default=[0, 1])
-    parser.add_argument("--noise", nargs="+", type=Path, default=[])
+    add_recordings(parser)
     parser.add_argument("--people", nargs="+", type=Path, default=[])
     options = parser.parse_args()
-    noises = [soundfile.read(path)[0] for path in options.noise]
-    rounds = [Round(*each, noises) for each in product(["en", "ru"], ["chatty", "class"], options.seeds)]
+    recordings = Recordings.of(options)
+    rounds = [Round(*each, recordings) for each in product(["en", "ru"], ["chatty", "class"], options.seeds)]
     heard = [list(passages(played.moments())) for played in rounds]
     heard += [list(passages(monologues(folder, rounds[0]))) for folder in options.people]
     # Who speaks is a clue to whether it is another, so it is fitted first.

@@ -6,6 +6,7 @@ import numpy as np
 from scipy.signal import fftconvolve
 
 from benchmarks.table.cast import Cast, Person, synthesised
+from benchmarks.table.recordings import COMPUTED
 from tests.support.listening import Players
 from tests.support.talk import table
 from voice_balance.audio.resampling import RATE
@@ -18,6 +19,8 @@ NEIGHBOURING_TALK = {"alone": 0.35, "after a remark": 0.3, "before a remark": 0.
 TALKED_OVER_DB = -10
 # The echo's amplitude against the direct sound.
 NEAR, FAR = 0.5, 1.6
+# A measured response begins with this much direct sound.
+DIRECT_SAMPLES = 40
 
 
 @dataclass(frozen=True)
@@ -59,9 +62,10 @@ class Moment:
 
 
 class Round:
-    def __init__(self, lang, scene, seed, noises=()):
+    def __init__(self, lang, scene, seed, recordings=COMPUTED):
         self._rng = rng = np.random.default_rng([seed, list(ROOMS).index(scene)])
         self.cast, self._scene = Cast(lang, rng), ROOMS[scene]
+        noises, self._echoes = recordings.noises, recordings.echoes
         noise = noises[seed % len(noises)] if noises else self._babble() if seed % 2 else self._fan()
         self._noise = noise / _loudest(noise) / 10 ** (self._scene.clearness / 20)
 
@@ -133,7 +137,12 @@ class Round:
     def _echoed(self, dry, strength):
         """People fidget, so the echo is never the same twice and can't give a speaker away."""
         length = int(self._scene.reverberation * RATE)
-        echo = self._rng.standard_normal(length) * np.logspace(0, -3, length)
+        if self._echoes:
+            measured = self.cast.pick(self._echoes)
+            echo = measured[np.abs(measured).argmax() :][:length].copy()
+            echo[:DIRECT_SAMPLES] = 0
+        else:
+            echo = self._rng.standard_normal(length) * np.logspace(0, -3, length)
         echo *= strength * min(self._scene.reverberation * 5, 1) / np.linalg.norm(echo)
         echo[0] = 1
         return fftconvolve(dry, echo)

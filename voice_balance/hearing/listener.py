@@ -21,7 +21,7 @@ from voice_balance.language.intents import Intent
 MAX_SECONDS = 15
 # Of endless talk, this many frames go on into the next passage, since they may hold the start of a command.
 CARRIED_OVER = 150
-# Seconds after the last command. An earlier "yes" is no answer to it, and an earlier mumble is a remark on it.
+# Seconds after the last command. An earlier "yes" is no answer to it, and an earlier mumble is a remark.
 SOONEST: dict[Intent | None, float] = {Intent.YES: 0, Intent.UNCLEAR: 1}
 
 
