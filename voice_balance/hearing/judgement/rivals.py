@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from operator import sub
 from typing import TYPE_CHECKING
 
 from voice_balance.hearing.detection.utterance import Utterance
@@ -107,6 +108,8 @@ def _likeness(heard: "Likelihood", best: float) -> Clues:
         "behind": max(heard.total - best, -9) / 3,
         "is_best": heard.total == best,
         "worst_word": max(min(heard.words), -12) / 4,
+        "outdone": max(min(map(sub, heard.words, heard.favourites)), -9) / 3,
+        "sureness": max(min(heard.favourites), -4) / 2,
         "ending": max(heard.ending, -6) / 3,
         "alone": _capped(heard.total) * (len(heard.words) == 1),
     }

@@ -23,10 +23,14 @@ _MARKS, _ENDINGS = (",", ":", ";", " -", ' "', '"'), (".", "!", "?", "...")
 
 @dataclass(frozen=True)
 class Likelihood:
-    """The log chance of each word, given those before it, and of there being no more."""
+    """The log chance of each word, given those before it, and of there being no more.
+
+    `favourites` is that of Whisper's own choice at each word: it may be sure of another, or of none.
+    """
 
     words: tuple[float, ...]
     ending: float
+    favourites: tuple[float, ...]
 
     @property
     def total(self) -> float:
@@ -81,7 +85,9 @@ class SecondOpinion:
             ending = (shares[last, self._end] + stops[last]) / (rest[last] + stops[last])
             chances = [sum(chance(start, path) for path in spellings) for start, spellings in units]
             *words, end = np.log(np.array([*chances, ending]) + 1e-12).tolist()
-            return Likelihood(tuple(words), end)
+            rows = [row[spellings[0][:start]] for start, spellings in units]
+            favourites = np.log(shares[rows].max(axis=1) / rest[rows] + 1e-12).tolist()
+            return Likelihood(tuple(words), end, tuple(favourites))
 
         return {words: likelihood(units) for words, units in spelled.items()}
 
