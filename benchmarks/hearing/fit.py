@@ -8,9 +8,9 @@ What was heard is kept in CORPUS/examples: delete that after a change to anythin
 
 import argparse
 from pathlib import Path
+from random import Random
 
 import numpy as np
-from scipy.optimize import minimize
 from scipy.sparse import csr_array
 from scipy.special import expit
 
@@ -21,9 +21,11 @@ from voice_balance.hearing.judgement.model import WEIGHTS_FILE
 from voice_balance.hearing.judgement.rivals import Rivals
 from voice_balance.language.texts import languages
 
-UNITS, STEPS = 12, 250
+# Several small networks are fitted apart. Their mean is one wider network, and is less sure of itself.
+NETWORKS, UNITS, EPOCHS = 3, 12, 30
+CHOICES_IN_A_STEP, FIRST_STEP = 100, 0.02
 # How hard the weights are pulled towards zero: those that add up directly, and those of the hidden units.
-SHRINKAGE, UNITS_SHRINKAGE = 2.0, 8.0
+SHRINKAGE, UNITS_SHRINKAGE = 2.0, 3.0
 # A table has more talk than these sets have, and far fewer odd wordings.
 TALK_MATTERS, WORDING_MATTERS = 2, 0.7
 HEADING = "# benchmarks/hearing/fit.py writes this file, and model.py explains it.\n"
@@ -32,29 +34,31 @@ HEADING = "# benchmarks/hearing/fit.py writes this file, and model.py explains i
 class Choices:
     """Each example as a choice among its rivals: once by Vosk alone, and again if Whisper had an opinion."""
 
-    def __init__(self, examples, places=None):
-        self.places, self.examples = dict(places or {}), []
+    def __init__(self, examples, places):
+        """`places` numbers the clues, and gains any new one."""
+        self.examples = []
         columns, values, ends, sizes, right, is_command = [], [], [0], [], [], []
         for example in examples:
             old = example.rivals
             rivals = Rivals.among(old.listed, old.candidates[-1], example.loudness, load_habits(old.lang))
             for opinion in [{}, example.opinion][: 1 + bool(example.opinion)]:
                 for clues in rivals.clues(example.surroundings, opinion):
-                    known = [name for name in clues if clues[name] and (not places or name in places)]
-                    columns += [self.places.setdefault(name, len(self.places)) for name in known]
+                    known = [name for name in clues if clues[name]]
+                    columns += [places.setdefault(name, len(places)) for name in known]
                     values += [clues[name] for name in known]
                     ends.append(len(values))
                 self.examples.append((example, bool(opinion)))
                 sizes.append(len(rivals.candidates))
                 right += example.right
                 is_command += [each.command is not None for each in rivals.candidates]
-        self.values = csr_array((np.array(values, np.float32), columns, ends), (len(right), len(self.places)))
+        self.values = csr_array((np.array(values, np.float32), columns, ends), (len(right), len(places)))
         self.right, self.is_command = np.array(right), np.array(is_command)
         self.owner, self.starts = np.repeat(np.arange(len(sizes)), sizes), np.cumsum([0, *sizes[:-1]])
         self.is_talk = np.bincount(self.owner, self.right) == 0
         self.matters = np.array([_matters(example) for example, _ in self.examples])
 
     def forward(self, inner, outer):
+        self.values.resize(len(self.right), len(inner))
         sums = self.values @ inner.astype(np.float32)
         units = np.tanh(sums[:, 2:])
         score, odds = (sums[:, :2] + units @ outer).T
@@ -79,35 +83,41 @@ def _matters(example):
     return TALK_MATTERS if example.is_talk else WORDING_MATTERS if example.kind == "wording" else 1
 
 
-def fit(choices, units=UNITS, steps=STEPS, shrinkage=(SHRINKAGE, UNITS_SHRINKAGE)):
-    count = len(choices.places)
-    pull = np.vstack(
-        [
-            np.tile([shrinkage[0]] * 2 + [shrinkage[1]] * units, (count, 1)).reshape(-1, 1),
-            np.full((2 * units, 1), shrinkage[1]),
-        ]
-    )[:, 0]
-    # The search is quicker if a common clue's weight moves in smaller steps than a rare one's.
-    usage = np.sqrt(np.asarray(choices.values.power(2).sum(axis=0)) / 200 + 1)
-    scale = np.concatenate([np.repeat(1 / usage, 2 + units), np.full(2 * units, 0.1)])
+def in_steps(examples, places):
+    examples = list(examples)
+    Random(0).shuffle(examples)
+    starts = range(0, len(examples), CHOICES_IN_A_STEP)
+    return [Choices(examples[start : start + CHOICES_IN_A_STEP], places) for start in starts]
 
-    def parts(flat):
-        return flat[: -2 * units].reshape(count, -1), flat[-2 * units :].reshape(units, 2)
 
-    def loss(tried):
-        flat = tried * scale
-        losses, *slopes = choices.loss(*parts(flat))
-        slope = np.concatenate([each.ravel() for each in slopes]) + pull * flat
-        return losses.sum() + pull @ flat**2 / 2, slope * scale
+def fit_one(steps, count, rng):
+    """By Adam, in ever smaller steps."""
+    weights = [rng.normal(0, 0.1, (count, 2 + UNITS)), rng.normal(0, 0.3, (UNITS, 2))]
+    pulls = [np.array([SHRINKAGE] * 2 + [UNITS_SHRINKAGE] * UNITS), UNITS_SHRINKAGE]
+    means, squares = ([np.zeros_like(each) for each in weights] for _ in range(2))
+    order = np.concatenate([rng.permutation(len(steps)) for _ in range(EPOCHS)])
+    for done, place in enumerate(order):
+        _, *slopes = steps[place].loss(*weights)
+        size = FIRST_STEP * (1 - done / len(order)) * np.sqrt(1 - 0.99 ** (done + 1))
+        for each, slope, pull, mean, square in zip(weights, slopes, pulls, means, squares, strict=True):
+            total = slope + pull * each / len(steps)
+            mean += 0.1 * (total - mean)
+            square += 0.01 * (total**2 - square)
+            each -= size * mean / (np.sqrt(square) + 1e-6)
+    return weights
 
-    start = np.random.default_rng(0).normal(0, 0.05, len(pull)) / scale
-    return parts(minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": steps}).x * scale)
+
+def fit(steps, count):
+    rng = np.random.default_rng(0)
+    inners, outers = zip(*(fit_one(steps, count, rng) for _ in range(NETWORKS)), strict=True)
+    direct = np.mean([each[:, :2] for each in inners], axis=0)
+    return np.hstack([direct, *(each[:, 2:] for each in inners)]), np.vstack(outers) / NETWORKS
 
 
 def write(places, inner, outer):
     rows = "".join(f"{name} = {(inner[places[name]].round(2) + 0).tolist()}\n" for name in sorted(places))
     WEIGHTS_FILE.write_text(
-        f"{HEADING}units = {outer.round(2).tolist()}\n\n[clues]\n{rows}", encoding="utf-8"
+        f"{HEADING}units = {outer.round(3).tolist()}\n\n[clues]\n{rows}", encoding="utf-8"
     )
 
 
@@ -119,13 +129,15 @@ def main():
     options = parser.parse_args()
     recordings, kept = Recordings.of(options), options.corpus / "examples"
     kept.mkdir(exist_ok=True)
-    choices = Choices(
+    examples = (
         example
         for lang in languages()
         for name, cases in batches(options.corpus, lang, options.rounds, recordings)
         for example in examples_of(kept / name, cases)
     )
-    write(choices.places, *fit(choices))
+    places = {}
+    steps = in_steps(examples, places)
+    write(places, *fit(steps, len(places)))
 
 
 if __name__ == "__main__":

@@ -45,6 +45,13 @@ class Candidate:
         return self.command is not None and self.command.intent == Intent.NUMBER
 
     @property
+    def kind(self) -> str:
+        """The two models are not equally good at each."""
+        if self.command is None:
+            return "talk"
+        return "letter" if self.command.spot.letter else "word" if len(self.words) == 1 else "phrase"
+
+    @property
     def is_unfinished(self) -> bool:
         """Such as "red on", or "red on level two" with no direction."""
         is_lacking = (

@@ -28,6 +28,7 @@ def word_clues(listed: Sequence[Candidate], loudness: Loudness, habits: Habits) 
     found = []
     for candidate in listed:
         clues = _scores(candidate.transcript, top.transcript)
+        clues[f"{candidate.kind}_score"] = clues["score"]
         if (command := candidate.command) and candidate.meaning:
             clues |= _meaning(command, candidate) | _reading(candidate, candidate.meaning)
             clues |= _wording(candidate, habits) | _sound(candidate, loudness) | _among(candidate, listed)
@@ -73,6 +74,8 @@ def _reading(candidate: Candidate, meaning: Meaning) -> Clues:
     is_number, is_alone = meaning.command.intent == Intent.NUMBER, len(candidate.words) == 1
     return {
         "guess": not meaning.is_sure,
+        "guess_of_the_turn": not meaning.is_sure and meaning.command.intent in OF_THE_TURN,
+        "doubtful": meaning.is_doubtful,
         # Such as "a four".
         "may_be_a_cell": not meaning.command.spot
         and any(each.spot.letter for each in candidate.match.commands),
@@ -96,6 +99,10 @@ def _wording(candidate: Candidate, habits: Habits) -> Clues:
         # Each number has rhymes of its own: "one" has the most.
         f"{habits.lang}_alone_{candidate.command and candidate.command.number}": count == 1,
         "exclamation": " ".join(candidate.words) in habits.exclamations,
+        "hedges": min(sum(word in habits.hedges for word in candidate.words), 2),
+        "opens_with_a_hedge": count > 1 and candidate.words[0] in habits.hedges,
+        "goes_on": not habits.trailing.isdisjoint(candidate.words[1:]),
+        "breaks_off": count > 1 and candidate.words[-1] in habits.leading,
         "filler": candidate.fillers > 0,
         "usual_form": wording.unusual_pairs == 0,
         "unusual_pairs": 0 if candidate.is_answer else min(wording.unusual_pairs, 3),
@@ -112,7 +119,13 @@ def _among(candidate: Candidate, listed: Sequence[Candidate]) -> Clues:
         "first_is_about_a_move": top.command is None and top.match.is_talk and top.match.game_words > 0,
         "known_slip": bool(slips) and slips <= candidate.known_slips,
         "rivals": math.log(len(listed)) / 2,
+        "lead": min(max(candidate.transcript.score - _best_other(candidate, listed), -6), 12) / 4,
     }
+
+
+def _best_other(candidate: Candidate, listed: Sequence[Candidate]) -> float:
+    others = (each.transcript.score for each in listed if each.effect != candidate.effect)
+    return max(others, default=-math.inf)
 
 
 def _sound(candidate: Candidate, loudness: Loudness) -> Clues:

@@ -76,7 +76,7 @@ class Rivals:
     def clues(self, surroundings: Surroundings, opinion: Opinion) -> list[Clues]:
         seconds = self._second_clues(opinion) if opinion else [{}] * len(self.words)
         return [
-            words | surroundings.of(candidate) | second | _as(self.lang, second)
+            words | surroundings.of(candidate) | second | _as(f"{self.lang}_{candidate.kind}", second)
             for candidate, words, second in zip(self.candidates, self.words, seconds, strict=True)
         ]
 
