@@ -71,13 +71,12 @@ class Sitting:
             seat, roll = turn % 4, dice.randint(1, 6)
             player = cast.players[0 if self._has_a_caller else seat]
             cell = dice.choice([cell for cell in CELLS if roll in (6, level(cell))])
-            yield self._chatter(player, cell)
+            yield from (self._chatter(player, cell) for _ in range(2))
             words = cast.line("loose_rolls" if dice.random() < 0.2 else "rolls", number=cast.number(roll))
             yield from self._play(player, words, seat)
             if dice.random() < 0.85:
                 self._talk.type(ROLLED[self._lang].format(roll))
-            if dice.random() < 0.6:
-                yield self._chatter(player, cell)
+            yield self._chatter(player, cell)
             is_short = self._talk.state["roll"] not in (None, 6) and dice.random() < 0.45
             forms = "moves_after_roll" if is_short else "loose_moves" if dice.random() < 0.25 else "moves"
             yield from self._play(player, cast.move(seat, cell, forms), seat)

@@ -77,7 +77,8 @@ class Recorder(Listener):
             is_whole = overlaps and begins <= start + slack and ends >= end - slack
             right = [overlaps and each for each in is_among[find]]
             # A part of a command may do the same as all of it, and an afterthought can't be foreseen.
-            if not is_whole and (any(right) or (overlaps and not find.stretch.after)):
+            is_cut_short = start < ends < end - slack and not find.stretch.after
+            if is_cut_short or (not is_whole and (any(right) or (overlaps and not find.stretch.after))):
                 continue
             if is_whole and not any(map(any, is_among.values())):
                 right[-1] = find.decoded.rivals.candidates[-1].is_unclear

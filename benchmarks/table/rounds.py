@@ -96,7 +96,9 @@ class Round:
         if self._scene.neighbours and self._rng.random() < 0.3:
             person, words = cast.pick(cast.neighbours), cast.pick([cast.line("rolls", number=number), move])
         else:
-            person, words = cast.pick(cast.players), cast.line("talk", number=number, move=move)
+            colour, name = (cast.pick(cast.script[key]) for key in ("colours", "names"))
+            values = {"way": cast.pick(cast.script["compass"]), "colour": colour, "name": name}
+            person, words = cast.pick(cast.players), cast.line("talk", number=number, move=move, **values)
         return self.remark(person, words)
 
     def command(self, player, words, typed=""):

@@ -67,6 +67,25 @@ def test_slow_counting_is_no_roll(lang, numbers, pause):
     assert Players(lang).say(*(part for number in numbers.split() for part in (number, pause))) == []
 
 
+@pytest.mark.parametrize(("lang", "numbers"), [("en", "two three four"), ("ru", "два три четыре")])
+def test_counting_that_is_too_slow_to_wait_for_is_taken_back(lang, numbers):
+    said = Players(lang).say(*(part for number in numbers.split() for part in (number, 1.2)))
+    assert said == ["rolled 2", "undone"]
+
+
+@pytest.mark.parametrize(
+    ("lang", "move", "afterthought"),
+    [("en", "red in the centre", "would be silly"), ("ru", "красный в центр", "слишком опасно")],
+)
+def test_a_move_is_taken_back_when_its_sentence_goes_on(lang, move, afterthought):
+    assert Players(lang).say(move, 0.6, afterthought) == ["placed C3", "undone"]
+
+
+def test_a_remark_or_the_next_roll_straight_after_a_move_leaves_it_standing():
+    assert Players().say("red in the centre", 0.6, "that was close") == ["placed C3"]
+    assert Players().say("red in the centre", 0.8, "four") == ["placed C3", "rolled 4"]
+
+
 def test_a_number_on_the_heels_of_talk_is_no_roll_but_a_move_is_heard():
     players = Players()
     assert players.say("how old is your brother", 1.0, "four") == []

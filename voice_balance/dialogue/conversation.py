@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
 from typing import Self
 
 from voice_balance.dialogue import answering, doubting, trying, typed
@@ -17,6 +18,7 @@ from voice_balance.language.command import Command
 from voice_balance.language.heard import Expectation, Fit, Reading
 from voice_balance.language.intents import Intent
 from voice_balance.language.wording.narration import sentences
+from voice_balance.rules.actions import Roll
 
 SECONDS_FOR_THE_KEY = 6
 # Whoever agrees says so in a word or two. More is their own move again, so our guess was wrong.
@@ -93,6 +95,7 @@ class Conversation(Moment):
     def expectation(self) -> Expectation:
         scene = self.activity.scene()
         game = scene.game if scene.kind == "game" and scene.game and not scene.game.over else None
+        lately = [each.step.action for each in islice(scene.history.moments(), 2)] if scene.history else []
         return Expectation(
             self.activity.grammar(),
             self.fit,
@@ -102,6 +105,7 @@ class Conversation(Moment):
             slips=self.slips,
             players=scene.naming.players if game else (),
             on_turn=game.turn if game else None,
+            roll_is_due=bool(game and game.roll is None and any(isinstance(it, Roll) for it in lately)),
             steps=scene.history.length if scene.history else 0,
         )
 

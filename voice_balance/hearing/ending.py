@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from voice_balance.hearing.detection.frames import FRAME_SECONDS
 from voice_balance.hearing.detection.passage import Passage
-from voice_balance.hearing.finds import Find
+from voice_balance.hearing.finds import LIKELY, Find
 from voice_balance.hearing.judgement import patience
 
 # A voice that stands less than this above the room is in noise.
@@ -22,6 +22,8 @@ def silence_needed(passage: Passage, finds: Sequence[Find], command: Find | None
         return max([patience.TALK_LINGERS, *(_pause(find) for find in finds if find.stretch.after is None)])
     if command.stretch.after is None:
         return _pause(command)
+    if command.verdict.chance <= LIKELY:
+        return max([patience.TALK, *(_pause(find) for find in finds if find.stretch.after is None)])
     # Somebody else has spoken since, and that time counts as waiting.
     waited = (len(passage.frames) - command.stretch.end) * FRAME_SECONDS
     return max(_pause(command) - waited, 0 if command.apart > SURELY_APART else patience.MAY_GO_ON)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
 from voice_balance.audio.resampling import Samples
+from voice_balance.hearing.afterthought import Afterthought
 from voice_balance.hearing.decoders import Decoders
 from voice_balance.hearing.detection.frames import FRAME_SECONDS, Frame, VoiceDetector
 from voice_balance.hearing.detection.passage import CERTAIN, Passage, stands_out
@@ -15,6 +16,7 @@ from voice_balance.hearing.judgement.slips import Alternative
 from voice_balance.hearing.open_words import heard_again
 from voice_balance.hearing.search import Search
 from voice_balance.hearing.transcription.recogniser import Recogniser
+from voice_balance.language.command import Command
 from voice_balance.language.heard import Expectation, Fit, Reading
 from voice_balance.language.intents import Intent
 
@@ -56,6 +58,7 @@ class Listener:
         self._decoders = Decoders(recogniser, expect)
         self._search: Search | None = None
         self._untaken: Find | None = None
+        self._afterthought: Afterthought | None = None
         self._steps = 0
         self.reset()
 
@@ -63,6 +66,10 @@ class Listener:
         """Take any amount of sound. Nothing more is decoded until the caller has dealt with each result."""
         for frame in self._detector.frames(samples, lambda: self._room.level):
             self._room.add(frame)
+            if self._afterthought and self._afterthought.is_too_late and not self._search:
+                self._afterthought = None
+            if self._afterthought:
+                self._afterthought.add(frame)
             if self._search and not self._search.passage.is_outdone_by(frame):
                 yield from self._follow(self._search, frame)
             elif self._search or self._is_a_voice(frame):
@@ -73,7 +80,7 @@ class Listener:
         while search := self._search:
             search.look()
             yield from self._end(search)
-        self._room.recent.clear()
+        self.interrupt()
 
     def reset(self) -> None:
         """Forget all that was heard, voices included."""
@@ -85,6 +92,7 @@ class Listener:
     def interrupt(self) -> None:
         """There is a break in the sound: drop the words so far, but remember the room and its players."""
         self._drop()
+        self._afterthought = None
         self._room.recent.clear()
 
     def _is_a_voice(self, frame: Frame) -> bool:
@@ -113,6 +121,9 @@ class Listener:
         # A voice too soft to end the pause may have spoken in it, so there is a last look before the end.
         if passage.has_just_paused or search.is_over:
             search.look()
+            if self._afterthought and self._afterthought.is_shown_by(search.finds, self._decoders.habits):
+                yield from self._take_back(self._afterthought)
+                return
         if passage.has_just_paused and search.command:
             yield Forecast(search.command.verdict.readings)
         if search.is_over:
@@ -120,10 +131,20 @@ class Listener:
         elif passage.seconds > MAX_SECONDS and not passage.is_paused:
             search.look()
             yield from self._report_talk(search)
+            self._afterthought = None
             self._begin(passage.rest(-CARRIED_OVER, is_sequel=True))
+
+    def _take_back(self, afterthought: Afterthought) -> Iterator[Heard]:
+        """The whole passage is then heard anew, in the position as it was."""
+        passage, told = afterthought.search.passage, afterthought.told
+        self._afterthought = self._untaken = None
+        if self._expect().steps > told.decoded.expectation.steps:
+            yield _heard(passage, told, (Reading(told.verdict.text, Command(Intent.UNDO, addressed=True)),))
+        self._begin(passage.rest(0)).look()
 
     def _end(self, search: Search) -> Iterator[Heard]:
         self._drop()
+        self._afterthought = None
         passage, command = search.passage, search.command
         if command is None:
             yield from self._report_talk(search)
@@ -137,9 +158,12 @@ class Listener:
         else:
             self._note(command, passage)
             yield self._again(heard, command)
-        if after := command.stretch.after:
+        after = command.stretch.after
+        if after and command.verdict.chance > LIKELY:
             # The talk that followed may be the start of a sentence that is still going on.
             self._begin(passage.rest(command.stretch.end + after.gap // 2)).look()
+        elif not after and (command.is_of_the_turn or command.verdict.chance <= LIKELY):
+            self._afterthought = Afterthought(search, command)
 
     def _report_talk(self, search: Search) -> Iterator[Heard]:
         if search.talk:

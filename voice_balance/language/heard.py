@@ -51,6 +51,8 @@ class Expectation:
     """Who plays, by seat; empty outside a game. Their voices are forgotten when this changes."""
     on_turn: int | None = None
     """The seat whose roll or move is awaited."""
+    roll_is_due: bool = False
+    """Whether this table tells its rolls, and has not yet told this one."""
     steps: int = 0
     """How many steps of the game stand. When it grows, the words before were taken."""
     slips: frozenset[tuple[str, str]] = frozenset()

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from voice_balance.hearing.habits import Habits
 from voice_balance.hearing.transcription.recogniser import Transcript
@@ -28,6 +29,7 @@ class Candidate:
     is_lisped: bool = False
     is_answer: bool = False
     is_in_game: bool = True
+    roll_is_due: bool = False
     fillers: int = 0
     known_slips: frozenset[tuple[str, str]] = frozenset()
 
@@ -90,7 +92,10 @@ def interpret(transcript: Transcript, expectation: Expectation, habits: Habits) 
 
 
 def _mended(words: tuple[str, ...], table: Mapping[str, str]) -> tuple[str, ...]:
-    return tuple(part for word in words for part in table.get(word, word).split())
+    """A word may be listed with the one before it, if it is to be mended only there."""
+    return tuple(
+        table.get(f"{before} {word}") or table.get(word, word) for before, word in pairwise(("", *words))
+    )
 
 
 def _soundness(senses: list[Candidate]) -> tuple[bool, bool]:
@@ -122,6 +127,7 @@ def _read(
             has_two_senses=len(senses) > 1,
             fillers=sum(word in expectation.grammar.fillers for word in words),
             known_slips=expectation.slips,
+            roll_is_due=expectation.roll_is_due,
         )
         for effect, command in senses.items()
     ]

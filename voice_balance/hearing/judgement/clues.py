@@ -63,6 +63,8 @@ def _meaning(command: Command, candidate: Candidate) -> Clues:
         "usual_question": command.intent in _USUAL_QUESTIONS,
         "names_somebody": bool(command.colours or command.names),
         "move": is_move,
+        "move_before_the_roll": is_move and candidate.roll_is_due and not (command.roll or command.number),
+        "roll_that_is_due": command.intent in (Intent.ROLL, Intent.NUMBER) and candidate.roll_is_due,
         "move_after_number": is_move and command.number is not None,
         "letter": command.spot.letter is not None,
         # "Six, seven o'clock" is more often a time of day.
