@@ -14,7 +14,7 @@ from benchmarks.hearing.labelled import read_set
 from benchmarks.table.recordings import Recordings
 from tests.support.listening import recogniser
 from voice_balance.audio.resampling import RATE
-from voice_balance.hearing import search
+from voice_balance.hearing import afterthought, search
 from voice_balance.hearing.detection.frames import FRAME_SECONDS
 from voice_balance.hearing.judgement.loudness import Loudness
 from voice_balance.hearing.judgement.rivals import Rivals, Surroundings
@@ -163,7 +163,7 @@ def examples_of(path, cases):
     """They are kept at `path`, until that is deleted."""
     if not path.is_file():
         # The fit must also see the cuts that the old weights would pass over, and Whisper's opinion of them.
-        search.WORTH_DECODING, search.IN_DOUBT = -2.2, (0.008, 0.99)
+        search.WORTH_DECODING, search.IN_DOUBT, afterthought.SURELY_TALK = -2.2, (0.008, 0.99), 1
         recorder, found = None, []
         for number, case in enumerate(cases()):
             recorder = recorder or Recorder(path.name[:2], case.position)

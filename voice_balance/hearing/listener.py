@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from copy import copy
 from dataclasses import dataclass, field, replace
 
 from voice_balance.audio.resampling import Samples
@@ -106,8 +107,8 @@ class Listener:
         if expectation.steps != self._steps:
             self._steps, self._talk_in_a_row = expectation.steps, 0
             self._learn(expectation)
-        hush, talk = list(self._room.hush), self._talk_in_a_row
-        self._search = Search(passage, hush, self._decoders, self._voices, expectation.on_turn, talk)
+        hush, voices, talk = list(self._room.hush), copy(self._voices), self._talk_in_a_row
+        self._search = Search(passage, hush, self._decoders, voices, expectation.on_turn, talk)
         return self._search
 
     def _drop(self) -> None:

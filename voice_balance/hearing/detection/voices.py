@@ -1,7 +1,6 @@
 """The players' voices, learned from the rolls and moves that they call on their turns. Only in memory."""
 
 import math
-from collections import deque
 from collections.abc import Hashable
 from dataclasses import dataclass
 from statistics import median
@@ -65,7 +64,7 @@ class Voices:
         self.players = players
         self._voices: dict[int, _Voice] = {}
         self._spread: Spread | None = None
-        self._agreed: deque[float] = deque([0.75] * 4, maxlen=16)
+        self._agreed: tuple[float, ...] = (0.75,) * 4
         """Whether each of the last commands sounded like the player on turn. It starts out hopeful."""
 
     @property
@@ -93,11 +92,12 @@ class Voices:
         return seat in self._voices
 
     def learn(self, seat: int, voice: Voiceprint) -> None:
+        """A copy that was made before is not changed."""
         known, guessed = self._voices.get(seat), self.guess(voice).seats
         # Even a seat's first command can show that one person calls for all.
         if known or any(guessed[other] >= SURE_OF_SPEAKER for other in self._voices):
-            self._agreed.append(np.argmax(guessed) == seat)
-        self._voices[seat] = _Voice([*(known.prints if known else ()), voice])
+            self._agreed = (*self._agreed[-15:], float(np.argmax(guessed) == seat))
+        self._voices = self._voices | {seat: _Voice([*(known.prints if known else ()), voice])}
         self._spread = Spread([known.whole for known in self._voices.values()])
 
     def apart(self, one: Voiceprint, other: Voiceprint) -> float:
