@@ -125,7 +125,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("corpus", type=Path)
     add_recordings(parser)
-    parser.add_argument("--rounds", type=int, default=21, help="in each language")
+    parser.add_argument("--rounds", type=int, default=42, help="in each language")
     options = parser.parse_args()
     recordings, kept = Recordings.of(options), options.corpus / "examples"
     kept.mkdir(exist_ok=True)
