@@ -42,7 +42,7 @@ def test_its_class_file_merges(tmp_path):
 def test_a_gap_in_its_game_survives_a_restart_and_travels(teacher, start, told, tmp_path):
     store = start()
     game = store.resume(next(key for key, entries in teacher.games.items() if len(entries) == 1))
-    store.append(game.id, gaps.play_on(game.history(), 1, Place("E1"), 5), "spoken", over=False)
+    store.append(game.id, gaps.play_on(game.history(), 1, Place("E1"), 5, {}), "spoken", over=False)
     [gap] = start().load(game.id).history().game.gaps
     assert (gap.player, gap.roll, told) == (0, 2, [])
     other = Computer(tmp_path / "other", names=())
