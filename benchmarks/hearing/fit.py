@@ -22,10 +22,10 @@ from voice_balance.hearing.judgement.rivals import Rivals
 from voice_balance.language.texts import languages
 
 # Several small networks are fitted apart. Their mean is one wider network, and is less sure of itself.
-NETWORKS, UNITS, EPOCHS = 3, 12, 30
+NETWORKS, UNITS, EPOCHS = 4, 12, 16
 CHOICES_IN_A_STEP, FIRST_STEP = 100, 0.02
 # How hard the weights are pulled towards zero: those that add up directly, and those of the hidden units.
-SHRINKAGE, UNITS_SHRINKAGE = 2.0, 3.0
+SHRINKAGE, UNITS_SHRINKAGE = 2.0, 2.0
 # A table has more talk than these sets have, and far fewer odd wordings.
 TALK_MATTERS, WORDING_MATTERS = 2, 0.7
 HEADING = "# benchmarks/hearing/fit.py writes this file, and model.py explains it.\n"
@@ -115,7 +115,7 @@ def fit(steps, count):
 
 
 def write(places, inner, outer):
-    rows = "".join(f"{name} = {(inner[places[name]].round(2) + 0).tolist()}\n" for name in sorted(places))
+    rows = "".join(f'"{name}" = {(inner[places[name]].round(2) + 0).tolist()}\n' for name in sorted(places))
     WEIGHTS_FILE.write_text(
         f"{HEADING}units = {outer.round(3).tolist()}\n\n[clues]\n{rows}", encoding="utf-8"
     )

@@ -35,18 +35,18 @@ class Costs:
 
 # The comments give the chances at which the choice turns, where all the rest is talk.
 COSTS = {
-    Stake.ROLL: Costs(wrong=4, missed=3.3),  # asks from 0.3, acts from 0.75
-    Stake.LONE_NUMBER: Costs(wrong=4, missed=1.3, needless=2),  # is held quietly, acts from 0.75
-    Stake.PIECE: Costs(wrong=10, missed=3.3),  # 0.3, 0.9
-    Stake.FALL: Costs(wrong=34, missed=4.3, needless=2),  # 0.38, 0.97
-    Stake.UNDO: Costs(wrong=6.7, missed=3.3),  # 0.3, 0.85
-    Stake.CHANGE: Costs(wrong=10, missed=2.3),  # 0.43, 0.9
+    Stake.ROLL: Costs(wrong=2.9, missed=2.5),  # asks from 0.4, acts from 0.65
+    Stake.LONE_NUMBER: Costs(wrong=3, missed=1.3, needless=2),  # is held quietly, acts from 0.7
+    Stake.PIECE: Costs(wrong=6.7, missed=2.5),  # 0.4, 0.85
+    Stake.FALL: Costs(wrong=21, missed=3.5, needless=2),  # 0.44, 0.95
+    Stake.UNDO: Costs(wrong=5, missed=2.5),  # 0.4, 0.8
+    Stake.CHANGE: Costs(wrong=10, missed=2),  # 0.5, 0.9
     Stake.YES_OR_NO: Costs(wrong=4, missed=3.3),  # asks again from 0.43, acts from 0.6
-    Stake.QUESTION_BACK: Costs(wrong=1.6, missed=2),  # acts from 0.44
+    Stake.QUESTION_BACK: Costs(wrong=2, missed=2),  # acts from 0.5
     Stake.REFUSAL: Costs(wrong=2.3, missed=1.5),  # 0.6
     Stake.ANSWER: Costs(wrong=2.3, missed=1),  # 0.7
     Stake.CONTROL: Costs(wrong=6, missed=1),  # 0.86
-    Stake.UNCLEAR: Costs(wrong=0, missed=3.3),  # asks from 0.43
+    Stake.UNCLEAR: Costs(wrong=0, missed=3),  # asks from 0.5
 }
 RIGHT_GUESS = 1
 """They say yes."""

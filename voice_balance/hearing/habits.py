@@ -7,6 +7,8 @@ from pydantic import BaseModel, ConfigDict
 from voice_balance.language.intents import Intent
 from voice_balance.language.texts import DATA, read_data
 
+COMMONEST_WORDS = 100
+
 
 class Usual(BaseModel):
     """The forms that a command mostly takes, and its share of all commands, in per cent."""
@@ -40,6 +42,11 @@ class Habits(BaseModel):
     trailing: frozenset[str] = frozenset()
     counting: frozenset[str] = frozenset()
     decoys: tuple[str, ...] = ()
+
+    @cached_property
+    def commonest(self) -> frozenset[str]:
+        """Such as "is", "he" and "don't", which tell what a sentence is about whatever its subject."""
+        return frozenset(self.decoys[:COMMONEST_WORDS])
 
     @cached_property
     def hedges(self) -> frozenset[str]:

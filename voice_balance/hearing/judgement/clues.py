@@ -110,7 +110,7 @@ def _wording(candidate: Candidate, habits: Habits) -> Clues:
         "unusual_pairs": 0 if candidate.is_answer else min(wording.unusual_pairs, 3),
         "strange_pairs": min(wording.strange_pairs, 4),
         "leaning": _leaning(candidate),
-    }
+    } | {f"{habits.lang}_with_{word}": count > 1 for word in habits.commonest.intersection(candidate.words)}
 
 
 def _among(candidate: Candidate, listed: Sequence[Candidate]) -> Clues:
