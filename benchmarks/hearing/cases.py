@@ -18,6 +18,7 @@ from tests.support.wordings import ROLLED, meets
 from voice_balance.dialogue.conversation import Conversation
 from voice_balance.game.activity import GameActivity
 from voice_balance.game.setup.preparation import Preparation
+from voice_balance.hearing.habits import load_habits
 from voice_balance.language.command import Command
 from voice_balance.language.heard import Reading
 from voice_balance.language.intents import Intent
@@ -61,6 +62,10 @@ class Sitting:
         self._lang, self._dice = lang, Random(seed)
         self._round = Round(lang, room, seed, recordings)
         self._cast = cast = self._round.cast
+        if room in ("quiet", "calm"):  # Only there can a whisper be heard.
+            cast.players = [
+                replace(it, decibels=it.decibels * self._dice.uniform(1, 3)) for it in cast.players
+            ]
         self._has_a_caller = seed % 6 == 5
         seats = map(":".join, zip(cast.script["names"], cast.script["colours"], strict=True))
         self._talk = _with_a_fixed_die(table(lang, ",".join(seats), Terms(target=1000)))
@@ -83,6 +88,28 @@ class Sitting:
             if level(cell) > 1 and dice.random() < 0.25:
                 yield self._mumbled(player, cast.move(seat, cell, "mumbled_moves"))
             yield from self._mishap(seat, cell)
+            self._talk.type(f"{cast.script['colours'][seat]} {cell}")
+
+    def lone_words(self):
+        """Numbers, and the cries that rhyme with them, mostly from the player on turn."""
+        cast, dice = self._cast, self._dice
+        script = tomllib.loads(Path(__file__).with_name("script.toml").read_text(encoding="utf-8"))[
+            self._lang
+        ]
+        cries = [*load_habits(self._lang).exclamations * 2, *script["rhymes"].split()]
+        cries = [each for each in cries if each not in script["pardons"]]
+        for turn in range(TURNS):
+            seat, cell = turn % 4, dice.choice(CELLS)
+            player = cast.players[seat]
+            for speaker in (player, player, player, dice.choice(cast.players)):
+                yield Case(
+                    self._round.remark(speaker, dice.choice(cries)), self._talk.conversation, kind="cry"
+                )
+            for _ in range(3):
+                yield self._said(player, cast.number(dice.randint(1, 6)), "play", seat)
+            self._talk.type(ROLLED[self._lang].format(level(cell)))
+            if turn < len(cast.players):
+                yield self._said(player, cast.move(seat, cell), "play", seat)
             self._talk.type(f"{cast.script['colours'][seat]} {cell}")
 
     def outside_a_game(self):

@@ -26,8 +26,8 @@ NETWORKS, UNITS, EPOCHS = 4, 12, 16
 CHOICES_IN_A_STEP, FIRST_STEP = 100, 0.02
 # How hard the weights are pulled towards zero: those that add up directly, and those of the hidden units.
 SHRINKAGE, UNITS_SHRINKAGE = 2.0, 2.0
-# A table has more talk than these sets have, and far fewer odd wordings.
-TALK_MATTERS, WORDING_MATTERS = 2, 0.7
+# A table has more talk than these sets have, and less advice in a move's very words, and fewer odd wordings.
+TALK_MATTERS, KINDS_MATTER = 2, {"advice": 0.5, "wording": 0.7}
 HEADING = "# benchmarks/hearing/fit.py writes this file, and model.py explains it.\n"
 
 
@@ -80,7 +80,7 @@ class Choices:
 
 
 def _matters(example):
-    return TALK_MATTERS if example.is_talk else WORDING_MATTERS if example.kind == "wording" else 1
+    return KINDS_MATTER.get(example.kind, TALK_MATTERS if example.is_talk else 1)
 
 
 def in_steps(examples, places):

@@ -139,5 +139,5 @@ def test_a_random_conversation_never_fails_and_a_refusal_or_question_changes_not
 
 def test_an_open_question_is_not_kept_for_repeat(table):
     said = table.type("two")
-    assert table.hear([Reading("on the mumble", Command(Intent.UNCLEAR), chance=0.5)]) == "Where, Ann?"
+    assert table.hear([Reading("on the mumble", Command(Intent.UNCLEAR), chance=0.6)]) == "Where, Ann?"
     assert table.type("repeat") == said

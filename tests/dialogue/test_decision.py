@@ -8,11 +8,11 @@ from tests.support import talk
 @pytest.mark.parametrize(
     ("before", "words", "outcomes"),
     [
-        ((), "i rolled two", {0.25: [], 0.35: ["asked"], 0.7: ["asked"], 0.8: ["rolled"]}),
-        ((), "two", {0.4: [], 0.7: [], 0.8: ["rolled"]}),
-        (("two",), "north", {0.25: [], 0.35: ["asked"], 0.88: ["asked"], 0.92: ["placed"]}),
-        (("A1",), "ann toppled it", {0.3: [], 0.96: ["asked"], 0.98: ["fell", "round_ended"]}),
-        (("A1",), "undo", {0.25: [], 0.8: ["asked"], 0.9: ["undone"]}),
+        ((), "i rolled two", {0.35: [], 0.45: ["asked"], 0.6: ["asked"], 0.7: ["rolled"]}),
+        ((), "two", {0.4: [], 0.65: [], 0.75: ["rolled"]}),
+        (("two",), "north", {0.35: [], 0.45: ["asked"], 0.83: ["asked"], 0.87: ["placed"]}),
+        (("A1",), "ann toppled it", {0.3: [], 0.94: ["asked"], 0.96: ["fell", "round_ended"]}),
+        (("A1",), "undo", {0.25: [], 0.75: ["asked"], 0.85: ["undone"]}),
         ((), "what's the score", {0.65: [], 0.75: ["answered"]}),
         (("two",), "level three north", {0.5: [], 0.7: ["refused"]}),
         (("end the game",), "yes", {0.3: [], 0.5: ["asked"], 0.65: ["game_ended"]}),
@@ -35,7 +35,7 @@ def test_faint_readings_of_talk_never_add_up(table):
 
 def test_the_same_words_again_answer_our_question(table):
     table.type("two")
-    assert table.mumble({"north": 0.4}) == "Red, level two north?"
+    assert table.mumble({"north": 0.45}) == "Red, level two north?"
     table.mumble({"red on level two north": 0.4})
     assert table.board == {"C2": ["red"]}
 
@@ -97,7 +97,7 @@ def test_a_cry_that_rhymes_with_a_number_spoils_neither_the_roll_nor_the_move():
 
 def test_a_doubtful_answer_about_the_game_is_not_given_in_place_of_a_roll(table):
     table.type("A1")
-    assert table.mumble({"why": 0.5, "i rolled a four": 0.4}) == "A roll of four?"
+    assert table.mumble({"why": 0.5, "i rolled a four": 0.45}) == "A roll of four?"
 
 
 def test_nobody_else_is_told_why_a_piece_scored_nothing(table):

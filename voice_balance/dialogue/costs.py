@@ -46,7 +46,7 @@ COSTS = {
     Stake.REFUSAL: Costs(wrong=2.3, missed=1.5),  # 0.6
     Stake.ANSWER: Costs(wrong=2.3, missed=1),  # 0.7
     Stake.CONTROL: Costs(wrong=6, missed=1),  # 0.86
-    Stake.UNCLEAR: Costs(wrong=0, missed=3),  # asks from 0.5
+    Stake.UNCLEAR: Costs(wrong=0, missed=3.5),  # asks from 0.4
 }
 RIGHT_GUESS = 1
 """They say yes."""

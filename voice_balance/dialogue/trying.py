@@ -17,6 +17,7 @@ from voice_balance.language.intents import Intent
 
 # A player may well speak out of turn, but hardly names a colour that isn't on the table.
 ABSURD_REASONS = frozenset({"colour_not_in_game", "no_such_cell", "bad_roll"})
+_DEAR = frozenset({Stake.PIECE, Stake.FALL, Stake.UNDO, Stake.CHANGE})
 
 
 def fit(moment: Moment, command: Command) -> Fit:
@@ -45,6 +46,7 @@ def options(moment: Moment, readings: Sequence[Reading]) -> tuple[list[Option], 
         effect, stake = effect_of(command, reply), stake_of(command, reply)
         is_repeated = moment.evidence.chance(effect) >= 2 * FAINT
         needs_a_yes = attention.needs_a_yes(command, reply, moment.settings, moment.scene())
+        needs_a_yes |= reading.is_a_guess and stake in _DEAR
         can_be_asked = stake != Stake.YES_OR_NO and bool(reply.gist or (needs_a_yes and reply.question))
         if stake == Stake.LONE_NUMBER and is_repeated:
             stake = Stake.ROLL

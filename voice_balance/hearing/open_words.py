@@ -19,6 +19,8 @@ _NAMING_THINGS = frozenset({Intent.LANDMARK, Intent.LANDMARK_HERE})
 # The whole vocabulary seldom spells a rare name right, but it comes near.
 _ALIKE = 0.65
 _MOST_WORDS = 8
+# The chance of what only one of the two hearings found: enough to ask, too little to act.
+_ONE_HEARING = 0.6
 _A_NEW_WORD = "xyz"
 
 
@@ -61,7 +63,7 @@ def _with_new_words(
     for command in expectation.grammar.match(words).commands:
         if command.intent in _NAMING_PEOPLE | _NAMING_THINGS and expectation.fit(command) != Fit.UNWANTED:
             agrees = bool(readings) and readings[0].command == command
-            return readings if agrees else (Reading(" ".join(words), command, chance=0.5),)
+            return readings if agrees else (Reading(" ".join(words), command, _ONE_HEARING),)
     return readings
 
 

@@ -20,6 +20,8 @@ class Reading:
     text: str
     command: Command
     chance: float = 1.0
+    is_a_guess: bool = False
+    """Whether some of the words were not understood, however well they were heard."""
 
 
 class Fit(Enum):

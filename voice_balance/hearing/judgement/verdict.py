@@ -47,8 +47,9 @@ def judge(rivals: Rivals, surroundings: Surroundings = ALONE, opinion: Opinion |
             pooled[each.effect] += chances[place]  # type: ignore[assignment]
             wording.setdefault(each.effect, each)
     ranked = [(wording[effect], chance) for effect, chance in pooled.most_common()]
+    understood = {each.effect for each in rivals.listed if each.meaning and each.meaning.is_sure}
     readings = tuple(
-        Reading(" ".join(each.words), each.command, chance)
+        Reading(" ".join(each.words), each.command, chance, each.effect not in understood)
         for each, chance in ranked
         if each.command and chance >= FAINT and ranked[0][1] >= WORTH_TELLING
     )
