@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support import talk
+from voice_balance.language.heard import Reading
 
 
 @pytest.mark.parametrize(
@@ -97,7 +98,13 @@ def test_a_cry_that_rhymes_with_a_number_spoils_neither_the_roll_nor_the_move():
 
 def test_a_doubtful_answer_about_the_game_is_not_given_in_place_of_a_roll(table):
     table.type("A1")
-    assert table.mumble({"why": 0.5, "i rolled a four": 0.45}) == "A roll of four?"
+    assert table.mumble({"why": 0.55, "i rolled a two": 0.3}) == ""
+    assert table.mumble({"who is winning": 0.4, "i rolled a four": 0.55}) == "A roll of four?"
+
+
+def test_a_guess_at_the_meaning_places_nothing_unasked_however_well_it_was_heard(table):
+    north = table.conversation.activity.grammar().parse("level two north")
+    assert table.hear([Reading("", north, 0.99, is_a_guess=True)]) == "Red, level two north?"
 
 
 def test_nobody_else_is_told_why_a_piece_scored_nothing(table):

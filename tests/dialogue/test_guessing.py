@@ -137,3 +137,19 @@ def test_if_play_goes_on_we_ask_once_whether_it_fell_at_all(table):
     assert table.say("level two north") == "Did it fall at all?"
     table.say("no", "level two north")
     assert table.board == {"C3": ["red"], "C2": ["blue"]}
+
+
+def test_guessing_goes_on_where_it_stopped_once_the_move_has_become_a_gap(table):
+    table.type("I rolled two")
+    said = [table.mumble({"red on level two": 0.8}) for _ in range(4)]
+    assert said[2:] == ["Red, level two north?", "Red, level two east?"]
+    table.type("I rolled three", "blue level three west")
+    assert table.mumble({"red on level two": 0.8}) == "Red, level two south?"
+    table.mumble({"yes": 0.9})
+    assert table.board == {"C4": ["red"], "A3": ["blue"]}
+
+
+def test_a_choice_of_two_is_not_offered_again_the_other_way_round(table):
+    table.type("I rolled five")
+    said = [table.mumble({"west": 0.8}) for _ in range(2)]
+    assert said == ["North-west or south-west?", "Red, level five south-west?"]

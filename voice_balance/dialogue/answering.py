@@ -6,7 +6,7 @@ from functools import partial
 from voice_balance.dialogue.activity import Context, Guessable, Likelihood, Reply, answered, asked
 from voice_balance.dialogue.effects import Control
 from voice_balance.dialogue.events import Asked
-from voice_balance.dialogue.evidence import Evidence
+from voice_balance.dialogue.evidence import MOST_TRIES, Evidence
 from voice_balance.dialogue.guessing import Guesser
 from voice_balance.dialogue.moment import AMoment, Moment
 from voice_balance.dialogue.question import Question, Source
@@ -90,6 +90,8 @@ def _common_command(moment: AMoment, command: Command) -> AMoment | None:
 def ask(moment: AMoment, question: Question) -> AMoment:
     evidence = moment.evidence.having_said(question.words)
     evidence = replace(evidence, has_offered_two=evidence.has_offered_two or bool(question.offered))
+    if question.yes:
+        evidence = replace(evidence, guessed=(*evidence.guessed, question.text)[-MOST_TRIES:])
     return replace(moment, question=question, evidence=evidence, waited=None).tell(asked(question.words))
 
 

@@ -114,15 +114,19 @@ class Conversation(Moment):
         after = replace(answering.carry_out(self, command, source), waited=None)
         reply, scene = after.reply, after.activity.scene()
         if scene.game != self.activity.scene().game or (scene.kind != "game" and reply.then):
-            return replace(after, evidence=Evidence(said=frozenset({scene.text} if scene.game else ())))
+            said = frozenset({scene.text} if scene.game else ())
+            guessed = evidence.guessed if scene.game and scene.game.gaps else ()
+            return replace(after, evidence=Evidence(said=said, guessed=guessed))
         if command.intent in YES_AND_NO:
             evidence = after.evidence
         after = replace(after, evidence=evidence)
         if scene.kind != "game" or not (reply.has(Asked) or reply.refusal):
             return after
-        is_a_repetition = source == "spoken" and reply.say in self.evidence.said
-        if is_a_repetition and command.intent not in YES_AND_NO:
-            return doubting.in_other_words(after)
+        if source == "spoken" and command.intent not in YES_AND_NO:
+            if reply.say in self.evidence.said:
+                return doubting.in_other_words(after)
+            if guess := doubting.next_guess(after):
+                return guess
         return replace(after, evidence=evidence.having_said(reply.say))
 
     # One key

@@ -42,7 +42,7 @@ COSTS = {
     Stake.UNDO: Costs(wrong=5, missed=2.5),  # 0.4, 0.8
     Stake.CHANGE: Costs(wrong=10, missed=2),  # 0.5, 0.9
     Stake.YES_OR_NO: Costs(wrong=4, missed=3.3),  # asks again from 0.43, acts from 0.6
-    Stake.QUESTION_BACK: Costs(wrong=2, missed=2),  # acts from 0.5
+    Stake.QUESTION_BACK: Costs(wrong=3, missed=3),  # acts from 0.5
     Stake.REFUSAL: Costs(wrong=2.3, missed=1.5),  # 0.6
     Stake.ANSWER: Costs(wrong=2.3, missed=1),  # 0.7
     Stake.CONTROL: Costs(wrong=6, missed=1),  # 0.86

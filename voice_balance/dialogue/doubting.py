@@ -52,6 +52,13 @@ def in_other_words(moment: AMoment) -> AMoment:
     return replace(moment, reply=reply, evidence=moment.evidence.having_said(words))
 
 
+def next_guess(moment: AMoment) -> AMoment | None:
+    """In place of an open question about a gap, where such questions have failed before."""
+    game = moment.scene().game
+    is_open = game and game.gaps and not moment.reply.refusal and not moment.reply.question
+    return answering.ask_a_guess(moment) if is_open and answering.guesser(moment).has_begun else None
+
+
 def _narrow(moment: AMoment) -> AMoment | None:
     pair = answering.guesser(moment).between_two()
     return answering.ask(moment, pair) if pair else answering.ask_a_guess(moment)

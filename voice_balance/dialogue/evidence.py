@@ -26,12 +26,16 @@ MOST_TRIES = 60
 
 @dataclass(frozen=True)
 class Evidence:
-    """`tries` are oldest first. `said` are our own questions and refusals, which are not to be repeated."""
+    """`tries` are oldest first. `said` are our own questions and refusals, which are not to be repeated.
+
+    `guessed` are our yes-or-no questions, oldest first. They outlast the turn if its move is still to be found.
+    """
 
     tries: tuple[Option, ...] = ()
     ruled_out: frozenset[Hashable] = frozenset()
     said: frozenset[str] = frozenset()
     has_offered_two: bool = False
+    guessed: tuple[str, ...] = ()
 
     @property
     def earlier(self) -> tuple[Reading, ...]:

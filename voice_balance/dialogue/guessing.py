@@ -30,27 +30,36 @@ class Guesser:
     awaited: Sequence[Choice]
     trial: Callable[[Command], Reply]
 
+    @property
+    def has_begun(self) -> bool:
+        """Whether it has come to yes and no, perhaps turns ago."""
+        guessed = self.evidence.guessed
+        return bool(guessed) and any(self._about(each).text in guessed for each in self._candidates())
+
     def between_two(self) -> Question | None:
-        pair = tuple(each.choice for each in self._candidates()[:2])
-        if len(pair) < 2 or self.evidence.has_offered_two:
+        """If there are only two, the activity has named them already."""
+        candidates = self._candidates()
+        if len(candidates) <= 2 or self.evidence.has_offered_two:
             return None
+        pair = tuple(each.choice for each in candidates[:2])
         text = capitalised(self.language.say("which", options=[each.label for each in pair]))
         return None if text in self.evidence.said else Question(text, offered=pair, is_a_guess=True)
 
     def yes_or_no(self) -> Question | None:
         """About the likeliest that is left. Each gets its turn before any is asked about again."""
-        guesses = (
-            Question(self.language.say("really", gist=each.gist), each.choice.command, is_a_guess=True)
-            for each in self._candidates()
-        )
-        unasked = filter(None, map(self.unasked, guesses))
-        return min(unasked, key=lambda question: bool(question.lead), default=None)
+        unasked = filter(None, (self.unasked(self._about(each)) for each in self._candidates()))
+        when = {text: at for at, text in enumerate(self.evidence.guessed)}
+        return min(unasked, key=lambda question: when.get(question.text, -1), default=None)
 
     def unasked(self, question: Question) -> Question | None:
         """One that went unanswered is asked once more, and says how to answer it."""
         text = capitalised(question.text)
         wordings = (replace(question, text=text, lead=lead) for lead in ("", self.language.say("say_yes")))
         return next((each for each in wordings if each.words not in self.evidence.said), None)
+
+    def _about(self, candidate: _Candidate) -> Question:
+        text = capitalised(self.language.say("really", gist=candidate.gist))
+        return Question(text, candidate.choice.command, is_a_guess=True)
 
     def _candidates(self) -> list[_Candidate]:
         """The likeliest first."""
