@@ -147,7 +147,7 @@ def batches(corpus, lang, rounds, recordings):
             yield f"{lang}-{kind}-{seed}", lambda sitting=sitting: cases(sitting())
 
     yield from sittings("round", range(rounds), ROUND_ROOMS, Sitting.game)
-    yield from sittings("lone", range(80, 92), ROUND_ROOMS, Sitting.lone_words)
+    yield from sittings("lone", range(80, 90), ROUND_ROOMS, Sitting.lone_words)
     yield from sittings("outside", range(3), CLIP_ROOMS, Sitting.outside_a_game)
     yield from sittings("assorted", range(50, 50 + ASSORTMENTS), ASSORTED_ROOMS, Sitting.assorted)
     for name in (lang, f"{lang}-people"):

@@ -28,7 +28,7 @@ MOST_TRIES = 60
 class Evidence:
     """`tries` are oldest first. `said` are our own questions and refusals, which are not to be repeated.
 
-    `guessed` are our yes-or-no questions, oldest first. They outlast the turn if its move is still to be found.
+    `guessed` are our yes-or-no questions, oldest first. They outlast the turn while there is a gap.
     """
 
     tries: tuple[Option, ...] = ()
