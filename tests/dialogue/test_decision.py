@@ -14,7 +14,7 @@ from voice_balance.language.heard import Reading
         (("two",), "north", {0.35: [], 0.45: ["asked"], 0.83: ["asked"], 0.87: ["placed"]}),
         (("A1",), "ann toppled it", {0.3: [], 0.94: ["asked"], 0.96: ["fell", "round_ended"]}),
         (("A1",), "undo", {0.25: [], 0.75: ["asked"], 0.85: ["undone"]}),
-        ((), "what's the score", {0.65: [], 0.75: ["answered"]}),
+        ((), "what's the score", {0.55: [], 0.65: ["answered"]}),
         (("two",), "level three north", {0.5: [], 0.7: ["refused"]}),
         (("end the game",), "yes", {0.3: [], 0.5: ["asked"], 0.65: ["game_ended"]}),
         ((), "balance slower", {0.7: [], 0.9: ["answered"]}),
@@ -98,7 +98,7 @@ def test_a_cry_that_rhymes_with_a_number_spoils_neither_the_roll_nor_the_move():
 
 def test_a_doubtful_answer_about_the_game_is_not_given_in_place_of_a_roll(table):
     table.type("A1")
-    assert table.mumble({"why": 0.55, "i rolled a two": 0.3}) == ""
+    assert table.mumble({"why": 0.5, "i rolled a two": 0.3}) == ""
     assert table.mumble({"who is winning": 0.4, "i rolled a four": 0.55}) == "A roll of four?"
 
 

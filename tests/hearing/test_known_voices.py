@@ -136,8 +136,8 @@ def test_anybody_may_call_a_move_for_the_player_on_turn(trio):
 
 
 def test_a_bare_number_in_another_players_voice_is_no_roll_until_the_move_agrees(trio):
-    assert trio.say(trio.by(BOB, "two")) == []
-    assert trio.say(trio.by(ANN, "red north")) == ["rolled 2", "placed C2"]
+    assert trio.say(trio.by(BOB, "five")) == []
+    assert trio.say(trio.by(ANN, "red north-east")) == ["rolled 5", "placed E1"]
 
 
 @pytest.mark.parametrize(("lang", "advice"), [("en", "level two north"), ("ru", "второй уровень север")])

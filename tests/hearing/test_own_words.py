@@ -52,11 +52,13 @@ def test_a_letter_is_placed_as_it_was_said_or_after_a_yes(lang, words, cell):
         ("ru", "выпало два", "я ставлю фишку на второй бугорок"),
     ],
 )
-def test_a_request_that_makes_no_sense_gets_one_question(lang, roll, words):
+def test_a_request_that_makes_no_sense_is_asked_about_but_not_twice_in_the_same_words(lang, roll, words):
     players = Players(lang)
     players.talk.type(roll)
     assert players.say(words) == ["asked"]
-    assert players.say(words) == []
+    first = players.talk.conversation.reply.say
+    assert players.say(words) in ([], ["asked"])
+    assert players.talk.conversation.reply.say != first
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,7 @@ COSTS = {
     Stake.YES_OR_NO: Costs(wrong=4, missed=3.3),  # asks again from 0.43, acts from 0.6
     Stake.QUESTION_BACK: Costs(wrong=3, missed=3),  # acts from 0.5
     Stake.REFUSAL: Costs(wrong=2.3, missed=1.5),  # 0.6
-    Stake.ANSWER: Costs(wrong=2.3, missed=1),  # 0.7
+    Stake.ANSWER: Costs(wrong=1.5, missed=1),  # 0.6
     Stake.CONTROL: Costs(wrong=6, missed=1),  # 0.86
     Stake.UNCLEAR: Costs(wrong=0, missed=3.5),  # asks from 0.4
 }

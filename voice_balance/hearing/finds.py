@@ -45,7 +45,11 @@ def first_command(finds: Sequence[Find]) -> Find | None:
     whole = [find for find in told if not any(_completes(other, find) for other in told)]
     first = next((find for find in whole if find.verdict.chance > LIKELY), None)
     rivals = [find for find in whole if first is None or find.stretch.overlaps(first.stretch)]
-    return max(rivals, key=lambda find: (round(find.verdict.chance, 1), len(find.stretch)), default=None)
+    return max(rivals, key=_merit, default=None)
+
+
+def _merit(find: Find) -> tuple[float, bool, int]:
+    return round(find.verdict.chance, 1), not find.verdict.readings[0].is_a_guess, len(find.stretch)
 
 
 def _completes(longer: Find, shorter: Find) -> bool:

@@ -30,7 +30,6 @@ class Witness:
     def surroundings(self, stretch: Stretch, cuts: Cuts) -> Surroundings:
         borders: Clues = {}
         for side in self.close_sides(stretch):
-            # After a long pause, only a bare number may still belong to the sentence before.
             name = "after" if side is stretch.after else "earlier" if _is_over(side) else "before"
             borders |= {f"{name}_{clue}": value for clue, value in self._border(stretch, side, cuts).items()}
         room = self._nearness(stretch, cuts[stretch]) | {"idle": self._idleness}

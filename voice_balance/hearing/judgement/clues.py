@@ -109,6 +109,7 @@ def _wording(candidate: Candidate, habits: Habits) -> Clues:
         "usual_form": wording.unusual_pairs == 0,
         "unusual_pairs": 0 if candidate.is_answer else min(wording.unusual_pairs, 3),
         "strange_pairs": min(wording.strange_pairs, 4),
+        "rare_word_alone": count == 1 and wording.strange_pairs > 0,
         "leaning": _leaning(candidate),
     } | {f"{habits.lang}_with_{word}": count > 1 for word in habits.commonest.intersection(candidate.words)}
 

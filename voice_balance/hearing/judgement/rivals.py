@@ -33,7 +33,9 @@ class Surroundings:
     def of(self, candidate: Candidate) -> Clues:
         if (command := candidate.command) is None:
             return {}
-        found = self.borders | self.room
+        # After a long pause, only a bare number may still belong to the sentence before.
+        close = {name: value for name, value in self.borders.items() if not name.startswith("earlier")}
+        found = close | self.room
         if command.intent not in OF_THE_TURN:
             return found | (_as("unclear", self.caller) if candidate.is_unclear else {})
         if command.colours or command.names:
