@@ -179,7 +179,7 @@ def test_a_way_that_is_heard_as_another_word_places_nothing_until_it_is_said_in_
 
 
 def test_a_yes_that_came_before_the_question_does_not_answer_it(trio):
-    said = trio.by(BOB, "level two north"), 0.4, trio.by(CARA, "yes")
+    said = trio.by(BOB, "level two north"), 0.4, trio.by(CARA, "yes please")
     assert trio.say(*said) == ["asked"]
     assert trio.say(trio.by(ANN, "yes")) == ["placed C2"]
 

@@ -55,10 +55,9 @@ def test_a_letter_is_placed_as_it_was_said_or_after_a_yes(lang, words, cell):
 def test_a_request_that_makes_no_sense_is_asked_about_but_not_twice_in_the_same_words(lang, roll, words):
     players = Players(lang)
     players.talk.type(roll)
-    assert players.say(words) == ["asked"]
-    first = players.talk.conversation.reply.say
-    assert players.say(words) in ([], ["asked"])
-    assert players.talk.conversation.reply.say != first
+    questions = [players.talk.conversation.reply.say for _ in range(3) if players.say(words) == ["asked"]]
+    assert len(set(questions)) == len(questions) >= 2
+    assert players.talk.board == {}
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,8 @@ def bare_number(x: Responder, command: Command) -> Reply:
         return meaningless(reply)
     is_the_next_players = x.speaker(command) == game.next_after(game.turn)
     is_awaited = game.roll in (None, value) or value == _second_roll(x) or is_the_next_players
-    return reply if is_awaited and not _picking_up(x) else stray(reply)
+    is_an_onlookers = game.roll is None and x.speaker(command) not in (None, game.turn)
+    return reply if is_awaited and not is_an_onlookers and not _picking_up(x) else stray(reply)
 
 
 def roll_for_me(x: Responder, _: Command) -> Reply:

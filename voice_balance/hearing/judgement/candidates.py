@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
 from voice_balance.hearing.habits import Habits
 from voice_balance.hearing.transcription.recogniser import Transcript
@@ -45,6 +44,14 @@ class Candidate:
     @property
     def is_number(self) -> bool:
         return self.command is not None and self.command.intent == Intent.NUMBER
+
+    @property
+    def is_understood(self) -> bool:
+        """Wholly. A rare word for a cell, said alone, more likely has its everyday sense."""
+        is_rare = len(self.words) == 1 and self.transcript.wording.strange_pairs > 0
+        return (
+            self.meaning is not None and self.meaning.is_sure and not (is_rare and self.meaning.command.spot)
+        )
 
     @property
     def kind(self) -> str:
@@ -92,10 +99,13 @@ def interpret(transcript: Transcript, expectation: Expectation, habits: Habits) 
 
 
 def _mended(words: tuple[str, ...], table: Mapping[str, str]) -> tuple[str, ...]:
-    """A word may be listed with the one before it, if it is to be mended only there."""
-    return tuple(
-        table.get(f"{before} {word}") or table.get(word, word) for before, word in pairwise(("", *words))
-    )
+    """A word may be listed with one or two before it, if it is to be mended only there."""
+
+    def mended(at: int) -> str:
+        keys = (" ".join(words[start : at + 1]) for start in range(max(at - 2, 0), at + 1))
+        return next((table[key] for key in keys if key in table), words[at])
+
+    return tuple(map(mended, range(len(words))))
 
 
 def _soundness(senses: list[Candidate]) -> tuple[bool, bool]:

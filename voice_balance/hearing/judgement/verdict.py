@@ -47,7 +47,7 @@ def judge(rivals: Rivals, surroundings: Surroundings = ALONE, opinion: Opinion |
             pooled[each.effect] += chances[place]  # type: ignore[assignment]
             wording.setdefault(each.effect, each)
     ranked = [(wording[effect], chance) for effect, chance in pooled.most_common()]
-    understood = {each.effect for each in rivals.listed if each.meaning and each.meaning.is_sure}
+    understood = {each.effect for each in rivals.listed if each.is_understood}
     readings = tuple(
         Reading(" ".join(each.words), each.command, chance, each.effect not in understood)
         for each, chance in ranked
