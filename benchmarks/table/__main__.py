@@ -16,10 +16,8 @@ import argparse
 import json
 import time
 from collections import Counter, defaultdict
-from pathlib import Path
 
-import soundfile
-
+from benchmarks.table.recordings import Recordings, add_recordings
 from benchmarks.table.rounds import SCENES, Round, changes, seated
 
 
@@ -46,7 +44,7 @@ class Tally:
             self._note(moment, reports, is_right, speaker)
             if self._show and not is_right:
                 said = [f"{part.person.kind}: {part.words}" for part in moment.parts]
-                print(" ", moment.company, said, "heard", texts, [report["type"] for report in reports])
+                print(" ", moment.around, said, "heard", texts, [report["type"] for report in reports])
 
     def _note(self, moment, reports, is_right, speaker):
         count, person = self._count, moment.parts[0].person
@@ -55,7 +53,7 @@ class Tally:
             count.update(talk=1, nagged=bool(reports))
             return
         count["asked"] += not is_right and any(report["type"] == "asked" for report in reports)
-        for key in ("right", moment.company, person.kind):
+        for key in ("right", moment.around, person.kind):
             self._right[key].append(is_right)
         if is_right and speaker is not None:
             self._right["named"].append(speaker == person.seat)
@@ -75,15 +73,15 @@ def main():
     parser.add_argument("--langs", nargs="+", default=["en", "ru"])
     parser.add_argument("--scenes", nargs="+", default=list(SCENES), choices=SCENES)
     parser.add_argument("--seeds", nargs="+", type=int, default=[100, 101])
-    parser.add_argument("--noise", nargs="+", type=Path, default=[], help="mono recordings at 16 kHz")
+    add_recordings(parser)
     parser.add_argument("--show", action="store_true", help="list the failures")
     options = parser.parse_args()
-    noises = [soundfile.read(path)[0] for path in options.noise]
+    recordings = Recordings.of(options)
     for lang in options.langs:
         for scene in options.scenes:
             tally = Tally(options.show)
             for seed in options.seeds:
-                played = Round(lang, scene, seed, noises)
+                played = Round(lang, scene, seed, recordings)
                 tally.play(seated(lang, played.cast), played.moments())
             print(json.dumps({"lang": lang, "scene": scene, **tally.figures()}), flush=True)
 

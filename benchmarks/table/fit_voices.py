@@ -14,6 +14,7 @@ import numpy as np
 import soundfile
 from scipy.optimize import minimize
 
+from benchmarks.table.recordings import Recordings, add_recordings
 from benchmarks.table.rounds import Round
 from voice_balance.audio.resampling import RATE
 from voice_balance.hearing.detection import voices as voices_module
@@ -81,7 +82,7 @@ def examples(heard):
             another.append(
                 ([{}, (speakers if by_another else in_talk).clues(stretch, side)], int(by_another))
             )
-        for part in [first] if moment.company == "talked over" else moment.parts:
+        for part in [first] if moment.around == "talked over" else moment.parts:
             phrases = tuple(phrase for phrase in authors if authors[phrase] is part)
             if phrases and part.words and voices.knows_anybody:
                 seat = SEATS if part.person.seat is None else part.person.seat
@@ -117,11 +118,11 @@ def fit(examples):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--seeds", nargs="+", type=int, default=[0, 1])
-    parser.add_argument("--noise", nargs="+", type=Path, default=[])
+    add_recordings(parser)
     parser.add_argument("--people", nargs="+", type=Path, default=[])
     options = parser.parse_args()
-    noises = [soundfile.read(path)[0] for path in options.noise]
-    rounds = [Round(*each, noises) for each in product(["en", "ru"], ["chatty", "class"], options.seeds)]
+    recordings = Recordings.of(options)
+    rounds = [Round(*each, recordings) for each in product(["en", "ru"], ["chatty", "class"], options.seeds)]
     heard = [list(passages(played.moments())) for played in rounds]
     heard += [list(passages(monologues(folder, rounds[0]))) for folder in options.people]
     # Who speaks is a clue to whether it is another, so it is fitted first.

@@ -6,13 +6,9 @@ from functools import cache
 from tests.support.speech import recording
 from tests.support.talk import table
 from voice_balance.hearing.listener import Heard, Listener
-from voice_balance.hearing.transcription.recogniser import Recogniser
-from voice_balance.models.library import find_model
+from voice_balance.session.recognisers import installed_recogniser
 
-
-@cache
-def recogniser(lang):
-    return Recogniser(find_model(lang), lang)
+recogniser = cache(installed_recogniser)
 
 
 class Players:

@@ -1,213 +1,144 @@
 """Stands before every activity: decides whether words were meant for it, and asks when in doubt."""
 
-import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice
 from typing import Self
 
-from voice_balance.dialogue import typed, weighing
-from voice_balance.dialogue.activity import (
-    Activity,
-    Context,
-    Reply,
-    Source,
-    Timed,
-    answered,
-    asked,
-    refused,
-    yes_or_no,
-)
-from voice_balance.dialogue.doubt import Doubt
-from voice_balance.dialogue.effects import Control
+from voice_balance.dialogue import answering, doubting, trying, typed
+from voice_balance.dialogue.activity import Activity, Timed, refused
+from voice_balance.dialogue.decision import Decision, Option, decide
 from voice_balance.dialogue.events import Asked
-from voice_balance.dialogue.scene import Scene
+from voice_balance.dialogue.evidence import Evidence
+from voice_balance.dialogue.moment import Moment
+from voice_balance.dialogue.question import Question, Source
+from voice_balance.dialogue.stakes import YES_AND_NO, effect_of, stake_of
 from voice_balance.language.command import Command
 from voice_balance.language.heard import Expectation, Fit, Reading
 from voice_balance.language.intents import Intent
-from voice_balance.language.language import Language
-from voice_balance.language.texts import capitalised
 from voice_balance.language.wording.narration import sentences
-from voice_balance.settings import Settings
+from voice_balance.rules.actions import Roll
 
-_ANSWERS = frozenset({Intent.YES, Intent.NO, Intent.CANCEL})
-
-
-def fair_die() -> int:
-    return random.SystemRandom().randint(1, 6)
+SECONDS_FOR_THE_KEY = 6
+# Whoever agrees says so in a word or two. More is their own move again, so our guess was wrong.
+WORDS_IN_AN_ANSWER = 2
 
 
 @dataclass(frozen=True)
-class Conversation:
-    """One moment of a conversation. Each input gives the next moment, with the `reply` that led to it.
-
-    So any thread can try a command, and throw the result away. `source` is that of the last command.
-    """
-
-    language: Language
-    activity: Activity
-    settings: Settings = Settings()
-    roll_die: Callable[[], int] = fair_die
-    reply: Reply = Reply()
-    paused: bool = False
-    last_said: str = ""
-    source: Source = "typed"
-    doubt: Doubt | None = None
-    asked_again: bool = False
-    slips: frozenset[tuple[str, str]] = frozenset()
+class Conversation(Moment):
+    """Each input gives the next moment, so any thread can try a command and throw the result away."""
 
     def begin(self, activity: Activity) -> Self:
-        return replace(self, activity=activity, doubt=None).tell(activity.open(self._context("typed")))
+        fresh = replace(self, activity=activity, question=None, evidence=Evidence(), waited=None)
+        return fresh.tell(activity.open(fresh.context("typed")))
 
     def type(self, text: str, source: Source = "typed") -> Self:
         say, grammar = self.language.say, self.activity.grammar()
         if len(text) > typed.MAX_LINE_LENGTH:
             return self.tell(refused("too_long", say("too_long", most=typed.MAX_LINE_LENGTH)))
         if not text.strip():
-            return self.command(Command(Intent.NEXT), source) if self.offers(Intent.NEXT) else self._silent()
+            return self.command(Command(Intent.NEXT), source) if self.offers(Intent.NEXT) else self.silent()
         line = typed.TypedLine(
-            text, source, self.language, grammar, lambda it: self.command(it, source).reply
+            text, source, self.language, grammar, lambda it: answering.carry_out(self, it, source).reply
         )
         match line.outcome():
             case Command() as command:
                 return self.command(command, source)
-            case Doubt() as doubt:
-                return self._ask(doubt)
+            case Question() as question:
+                return answering.ask(self, question)
         # A later "yes" must not carry out a suggestion that has been passed over.
-        now = self if self.doubt and self.doubt.source == "spoken" else replace(self, doubt=None)
-        return now.tell(refused("not_understood", sentences(say("not_understood"), now._open_question())))
+        now = self if self.question and self.question.source == "confirmed" else replace(self, question=None)
+        return now.tell(refused("not_understood", sentences(say("not_understood"), now.open_question())))
 
     def hear(self, readings: Sequence[Reading]) -> Self:
-        reading = weighing.choose(readings, self.fit)
-        if reading is None:
-            return self._silent()
-        has_a_rival = len(readings) > 1 and len({self._effect(each.command) for each in readings}) > 1
-        return self.command(reading.command, "spoken", reading.sure and not has_a_rival)
+        heard, noted = trying.options(self, readings)
+        about = self.question.yes if self.question else None
+        weighed = self.evidence.weigh(heard, about and trying.effect(self, about))
+        now = replace(self, evidence=self.evidence.after((*weighed, *noted)))
+        asking = replace(now, source="spoken")
+        match decide(weighed):
+            case Decision("act", Option(command)):
+                return self._act(command, "spoken", now.evidence)
+            case Decision("confirm", Option(command)):
+                return doubting.confirm(asking, command, trying.trial(self, command), self.evidence.earlier)
+            case Decision("ask"):
+                return doubting.ask_what(
+                    asking, may_be_an_answer=len(readings[0].text.split()) <= WORDS_IN_AN_ANSWER
+                )
+        return now.silent()
 
-    def command(self, command: Command, source: Source, sure: bool = True) -> Self:
-        if source == "spoken" and not self._is_attending(command):
-            return self._silent()
-        if after := self._common_command(command):
-            return after
-        doubt = self.doubt
-        if doubt and command.intent == Intent.YES:
-            source = "confirmed" if doubt.source == "spoken" else doubt.source
-            return replace(self, doubt=None).command(doubt.command, source)
-        command = doubt.mended_by(command) if doubt else command
-        reply = self.activity.respond(command, self._context(source))
-        needs_a_yes = not sure or (bool(reply.effects) and self._must_confirm(command))
-        if source == "spoken" and reply.gist and needs_a_yes:
-            return self._ask(
-                Doubt(capitalised(self.language.say("really", gist=reply.gist)), command, source)
-            )
-        return replace(self, source=source, doubt=None if reply.say or reply.effects else doubt).tell(reply)
+    def command(self, command: Command, source: Source) -> Self:
+        if source == "spoken":
+            return self.hear([Reading("", command)])
+        is_the_key = command.intent == Intent.NEXT and source == "page" and self.scene().kind == "game"
+        if is_the_key and not self.offers(Intent.MORE):
+            return self._key()
+        reply = answering.carry_out(self, command, source).reply
+        tried = Option(command, 1, effect_of(command, reply), stake_of(command, reply))
+        return self._act(command, source, self.evidence.after([tried]))
 
     def pass_time(self, seconds: float) -> Self:
         """Mostly silent. Time stands still during a pause."""
         if self.paused or not isinstance(self.activity, Timed):
-            return self._silent()
-        return self.tell(self.activity.pass_time(seconds, self._context("typed")))
-
-    def tell(self, reply: Reply) -> Self:
-        """Also for words from outside the conversation, so that they too can be repeated."""
-        activity, last_said = reply.then or self.activity, reply.say or self.last_said
-        asked_again = self.asked_again and not reply.say
-        return replace(self, activity=activity, reply=reply, last_said=last_said, asked_again=asked_again)
+            return self.silent()
+        now = self.tell(self.activity.pass_time(seconds, self.context("typed")))
+        if self.waited is None or now.reply.say:
+            return now
+        if self.waited + seconds < SECONDS_FOR_THE_KEY:
+            return replace(now, waited=self.waited + seconds)
+        return now._answer_by_key(Intent.NO)
 
     def fit(self, command: Command) -> Fit:
-        reply = self.command(command, "spoken").reply
-        if reply == Reply():
-            return Fit.UNWANTED
-        if reply.refusal:
-            return weighing.refusal_fit(reply)
-        # Outside a game, the next question is the usual reply to a good answer.
-        moves_on = reply.then is not None and self.scene().kind != "game"
-        needs_more = reply.has(Asked) and not moves_on and not self._must_confirm(command)
-        return Fit.INCOMPLETE if needs_more else Fit.EXPECTED
+        return trying.fit(self, command)
 
     def expectation(self) -> Expectation:
         scene = self.activity.scene()
         game = scene.game if scene.kind == "game" and scene.game and not scene.game.over else None
+        lately = [each.step.action for each in islice(scene.history.moments(), 2)] if scene.history else []
         return Expectation(
             self.activity.grammar(),
             self.fit,
-            self._is_asking(),
-            self._effect,
+            self.is_asking(),
+            partial(trying.effect, self),
             self.settings,
             slips=self.slips,
             players=scene.naming.players if game else (),
             on_turn=game.turn if game else None,
+            roll_is_due=bool(game and game.roll is None and any(isinstance(it, Roll) for it in lately)),
+            steps=scene.history.length if scene.history else 0,
         )
 
-    def scene(self) -> Scene:
-        scene = self.activity.scene()
-        return replace(scene, text=self.doubt.text, choices=yes_or_no(self.language)) if self.doubt else scene
+    def _act(self, command: Command, source: Source, evidence: Evidence) -> Self:
+        """`evidence` includes this command. It is kept for as long as the position stands."""
+        after = replace(answering.carry_out(self, command, source), waited=None)
+        reply, scene = after.reply, after.activity.scene()
+        if scene.game != self.activity.scene().game or (scene.kind != "game" and reply.then):
+            said = frozenset({scene.text} if scene.game else ())
+            guessed = evidence.guessed if scene.game and scene.game.gaps else ()
+            return replace(after, evidence=Evidence(said=said, guessed=guessed))
+        if command.intent in YES_AND_NO:
+            evidence = after.evidence
+        after = replace(after, evidence=evidence)
+        if scene.kind != "game" or not (reply.has(Asked) or reply.refusal):
+            return after
+        if source == "spoken" and command.intent not in YES_AND_NO:
+            if reply.say in self.evidence.said:
+                return doubting.in_other_words(after)
+            if guess := doubting.next_guess(after):
+                return guess
+        return replace(after, evidence=evidence.having_said(reply.say))
 
-    def offers(self, intent: Intent) -> bool:
-        return any(choice.command.intent == intent for choice in self.scene().choices)
+    # One key
 
-    def _silent(self) -> Self:
-        return replace(self, reply=Reply())
+    def _key(self) -> Self:
+        """The key begins the guessing, and then says yes. Waiting says no."""
+        if self.waited is None:
+            after = answering.ask_a_guess(self)
+            return replace(after, waited=0) if after else self.silent()
+        # A key that comes before the question can have been heard was only held too long.
+        return self._answer_by_key(Intent.YES) if self.waited else self.silent()
 
-    def _ask(self, doubt: Doubt) -> Self:
-        return replace(self, doubt=doubt).tell(asked(doubt.text))
-
-    def _ask_again(self, unclear: Command) -> Self:
-        """One short question. Not a second, and it is not kept for "repeat"."""
-        if self.asked_again:
-            return self._silent()
-        if self.scene().kind == "game" and not self.doubt:
-            reply = self.activity.respond(unclear, self._context("spoken"))
-        else:
-            reply = asked(self._open_question() or self.language.say("say_again"))
-        return replace(self, reply=reply, asked_again=True)
-
-    def _effect(self, command: Command) -> str:
-        """Two commands do the same if they get the same answer, given the same roll of our die."""
-        return replace(self, roll_die=lambda: 1).command(command, "spoken").reply.say or command.intent
-
-    def _context(self, source: Source) -> Context:
-        return Context(source, self.settings, self.roll_die)
-
-    def _open_question(self) -> str:
-        scene = self.scene()
-        return scene.text if self.doubt or scene.kind in ("game", "setup", "offer") else ""
-
-    def _is_asking(self) -> bool:
-        return bool(self._open_question()) or self.scene().kind == "practice"
-
-    def _is_attending(self, command: Command) -> bool:
-        if self.paused:
-            return command.intent == Intent.LISTEN
-        if not self.settings.wake_word or command.addressed:
-            return True
-        # The answer to our own question needs no wake word.
-        is_an_answer = (
-            command.intent in _ANSWERS or command.intent == Intent.NUMBER or self.offers(command.intent)
-        )
-        return is_an_answer and self._is_asking()
-
-    def _must_confirm(self, command: Command) -> bool:
-        is_a_roll = command.intent in (Intent.ROLL, Intent.NUMBER, Intent.ROLL_FOR_ME, Intent.CORRECT_ROLL)
-        is_a_move = not is_a_roll and command.intent not in _ANSWERS
-        return self.settings.confirm_moves and is_a_move and self.scene().kind == "game"
-
-    def _common_command(self, command: Command) -> Self | None:
-        """The commands that are the same in every activity."""
-        intent, say = command.intent, self.language.say
-        if self.doubt and self.doubt.otherwise and intent == Intent.NO:
-            return self._ask(self.doubt.otherwise)
-        if self.doubt and intent in (Intent.NO, Intent.CANCEL):
-            now = replace(self, doubt=None)
-            return now.tell(answered("cancel", sentences(say("dropped"), now._open_question())))
-        if intent == Intent.UNCLEAR:
-            return self._ask_again(command)
-        # These replies are not kept for "repeat": it must still give the last words of the game.
-        if intent == Intent.REPEAT and not self.offers(intent):
-            return replace(self, reply=answered("repeat", self.last_said or say("nothing_to_repeat")))
-        key = f"control_{command.topic if intent == Intent.VERBOSITY else intent}"
-        if intent not in self.activity.grammar().controls or key not in say:
-            return None
-        reply = answered(intent.value, say(key))
-        if intent in (Intent.PAUSE, Intent.LISTEN):
-            return replace(self, reply=reply, paused=intent == Intent.PAUSE)
-        return replace(self, reply=replace(reply, effects=(Control(intent, command.topic),)))
+    def _answer_by_key(self, intent: Intent) -> Self:
+        after = self.command(Command(intent), "typed")
+        return replace(after, waited=0) if after.question and after.question.is_a_guess else after

@@ -11,6 +11,7 @@ from voice_balance.language.wording.naming import Naming
 from voice_balance.language.wording.narration import sentences
 from voice_balance.language.wording.own_terms import OwnTerms
 from voice_balance.rules import advice, events
+from voice_balance.rules.actions import LeaveGap
 from voice_balance.rules.board import level
 from voice_balance.rules.endings import is_between_laps
 from voice_balance.rules.game import Game
@@ -21,9 +22,20 @@ SAME_ROLLS_TOLD_IN_FULL = 2
 FALLS_WITH_ADVICE = 2
 
 
-def announce(naming: Naming, before: History, change: Change, context: Context, said: Command | None) -> str:
+def announce(
+    naming: Naming,
+    before: History,
+    change: Change,
+    context: Context,
+    said: Command | None,
+    asks: bool = False,
+) -> str:
+    """If it goes on to ask a player something, it names no other: they would answer instead."""
     main, after = change.main, before.push(change).game
     terms = _terms(naming, main.events[0], said, context)
+    has_opened_a_gap = len(after.gaps) > len(before.game.gaps)
+    if asks and len(after.gaps) == 1:
+        after = replace(after, gaps=())  # The question itself says what the scores lack.
     if main is not change.steps[-1]:
         changed_scores = after.scores != before.game.scores and not after.over
         scores = narration.standings(naming, after) if changed_scores else ""
@@ -31,9 +43,16 @@ def announce(naming: Naming, before: History, change: Change, context: Context, 
         return sentences(what, scores, narration.whose_turn(naming, after))
     if isinstance(fell := main.events[0], events.Fell):
         return _fall(naming, before, change, fell, after)
+    taken_too = _moves_before_the_main(naming, change, after) if has_opened_a_gap else ""
+    match main.events:
+        case [events.Placed(points=0) as placed, events.TurnPassed()] if asks:
+            key = "placed" if taken_too or naming.has_two_colours(placed.player) else "placed_there"
+            there = naming.say(key, colour=naming.colour(placed.colour), cell=terms.cell(placed.cell))
+            return sentences(taken_too, there)
     # A correction is always told in full: something has just gone wrong.
-    short = None if change.drop else _in_short(naming, before, main, terms)
-    words = short or narration.announcement(naming, main.events, after, terms)
+    short = None if change.drop or has_opened_a_gap else _in_short(naming, before, main, terms)
+    told = [event for event in main.events if not (asks and isinstance(event, events.TurnPassed))]
+    words = short or sentences(taken_too, narration.announcement(naming, told, after, terms))
     words = sentences(words, naming.say("tie_lap") if _plays_on_for_a_tie(main, after) else "")
     lean = advice.lean(after.board)
     if (
@@ -49,6 +68,8 @@ def news(change: Change) -> tuple[events.Event, ...]:
     """The steps that a correction only plays again are no news, unless they now end the game."""
     if not change.drop:
         return tuple(event for step in change.steps for event in step.events)
+    if change.main is change.steps[-1] and any(isinstance(step.action, LeaveGap) for step in change.steps):
+        return tuple(event for step in change.steps for event in step.events)
     ending = () if change.main is change.steps[-1] else change.steps[-1].events
     return (*change.main.events, *(event for event in ending if isinstance(event, events.GameEnded)))
 
@@ -60,6 +81,13 @@ def cue(step: Step) -> Cue:
         case events.Placed() as placed if placed.points:
             return "scored"
     return "accepted"
+
+
+def _moves_before_the_main(naming: Naming, change: Change, after: Game) -> str:
+    """Those that were refused as out of turn, and are taken now that play has plainly gone on."""
+    firsts = (step.events[0] for step in change.steps[:-1])
+    placed = (event for event in firsts if isinstance(event, events.Placed))
+    return sentences(*(narration.announcement(naming, [event], after) for event in placed))
 
 
 def _fall(naming: Naming, before: History, change: Change, fell: events.Fell, after: Game) -> str:

@@ -6,8 +6,9 @@ from typing import Literal
 
 from voice_balance.dialogue.scene import Choice
 from voice_balance.language.command import Command
-from voice_balance.rules.actions import Cause
+from voice_balance.rules.actions import Cause, Place
 from voice_balance.rules.board import Cell, Colour
+from voice_balance.rules.game import Gap
 from voice_balance.rules.missed import MissedMove
 from voice_balance.rules.setup import Player
 
@@ -17,25 +18,28 @@ class Placing:
     """A piece on its way to one of `cells`, perhaps from `origin`. `roll` came in the same breath.
 
     `told` is the command that began it, if more of it is needed once the cell is known.
+    A "reroll" is a move that puts its roll right. A "fill" is the move of a `gap`.
+    `known` are the moves that were refused as out of turn just before it, and are taken with it.
     """
 
-    purpose: Literal["move", "correct", "missed", "relocate", "where"]
+    purpose: Literal["move", "reroll", "fill", "correct", "missed", "relocate", "where"]
     cells: tuple[Cell, ...]
     colour: Colour | None = None
     roll: int | None = None
     player: Player = 0
     origin: Cell = ""
     told: Command | None = None
+    gap: Gap | None = None
+    known: Mapping[Player, Place] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class WhichPlacing:
-    """A bare one of `numbers` or `landmarks` answers it. With `yes_or_no`, it only needs confirming."""
+    """A bare one of `numbers` or `landmarks` answers it."""
 
     placing: Placing
     numbers: Mapping[int, tuple[Cell, ...]] = field(default_factory=dict)
     landmarks: Mapping[str, Cell] = field(default_factory=dict)
-    yes_or_no: bool = False
 
 
 @dataclass(frozen=True)
@@ -47,14 +51,6 @@ class WhoFell:
 @dataclass(frozen=True)
 class WhoInstead:
     """The culprit of the last fall has been denied."""
-
-
-@dataclass(frozen=True)
-class Really:
-    """After a "no", the command that may have been meant `instead` is asked about."""
-
-    command: Command
-    instead: Command | None = None
 
 
 @dataclass(frozen=True)
@@ -71,7 +67,7 @@ class AboutMissed:
     asks: Literal["when", "skip", "colour"]
 
 
-Subject = WhichPlacing | WhoFell | WhoInstead | Really | Lacking | AboutMissed
+Subject = WhichPlacing | WhoFell | WhoInstead | Lacking | AboutMissed
 
 
 @dataclass(frozen=True)
@@ -83,8 +79,11 @@ class Rest:
 
 
 @dataclass(frozen=True)
-class Question:
-    """With no `text` it is a refused move, kept so that "no, level two south" can mend it."""
+class Prompt:
+    """What the game has asked for, to complete a command.
+
+    With no `text` it is a refused move, kept so that "no, level two south" can mend it.
+    """
 
     text: str
     subject: Subject
@@ -93,15 +92,18 @@ class Question:
 
 @dataclass(frozen=True)
 class Memory:
-    """`pointed` is the cell of the last answer. `stray_number` was ignored while pieces were picked up."""
+    """`pointed` is the cell of the last answer."""
 
-    question: Question | None = None
+    prompt: Prompt | None = None
     last_move: Command | None = None
     pointed: Cell | None = None
-    stray_number: int | None = None
     board_cleared: bool = False
     rest: Rest | None = None
+    may_have_moved: bool = False
+    """A doubtful move came before the roll, so that roll may be the next player's."""
+    may_have_answered: Gap | None = None
+    """The roll was a bare number after the question about this gap, so it may be that piece's level."""
 
     @property
     def subject(self) -> Subject | None:
-        return self.question.subject if self.question else None
+        return self.prompt.subject if self.prompt else None

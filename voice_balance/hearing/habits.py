@@ -7,6 +7,8 @@ from pydantic import BaseModel, ConfigDict
 from voice_balance.language.intents import Intent
 from voice_balance.language.texts import DATA, read_data
 
+COMMONEST_WORDS = 100
+
 
 class Usual(BaseModel):
     """The forms that a command mostly takes, and its share of all commands, in per cent."""
@@ -22,15 +24,16 @@ class Habits(BaseModel):
 
     model_config = ConfigDict(frozen=True)
 
+    lang: str
     before: str = ""
     after: str = ""
     lookalikes: tuple[str, ...] = ()
     exclamations: tuple[str, ...] = ()
-    like_a_cry: frozenset[str] = frozenset()
     usual: dict[Intent, Usual] = {}
     about_the_game: str = ""
     kindred: tuple[str, ...] = ()
     spellings: dict[str, str] = {}
+    written: dict[str, tuple[str, ...]] = {}
     lisped: dict[str, str] = {}
     small_words: frozenset[str] = frozenset()
     homophones: dict[str, str] = {}
@@ -38,8 +41,12 @@ class Habits(BaseModel):
     leading: frozenset[str] = frozenset()
     trailing: frozenset[str] = frozenset()
     counting: frozenset[str] = frozenset()
-    wariness: float = 0.0
     decoys: tuple[str, ...] = ()
+
+    @cached_property
+    def commonest(self) -> frozenset[str]:
+        """Such as "is", "he" and "don't", which tell what a sentence is about whatever its subject."""
+        return frozenset(self.decoys[:COMMONEST_WORDS])
 
     @cached_property
     def hedges(self) -> frozenset[str]:
@@ -56,4 +63,4 @@ def load_habits(lang: str) -> Habits:
         path.read_text(encoding="utf-8-sig").splitlines() if (path := folder / "decoys.txt").is_file() else []
     )
     decoys = [word for line in lines if not line.startswith("#") for word in line.split()]
-    return Habits.model_validate({**habits, "decoys": decoys})
+    return Habits.model_validate({**habits, "lang": lang, "decoys": decoys})

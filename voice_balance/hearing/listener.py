@@ -1,27 +1,31 @@
 """Samples in, commands out. It has no thread, clock or device: time is the sound that has been fed."""
 
+import math
 from collections.abc import Callable, Iterator
+from copy import copy
 from dataclasses import dataclass, field, replace
 
 from voice_balance.audio.resampling import Samples
-from voice_balance.hearing.company.chances import idleness
+from voice_balance.hearing.afterthought import Afterthought
 from voice_balance.hearing.decoders import Decoders
 from voice_balance.hearing.detection.frames import FRAME_SECONDS, Frame, VoiceDetector
 from voice_balance.hearing.detection.passage import CERTAIN, Passage, stands_out
 from voice_balance.hearing.detection.room import Room
-from voice_balance.hearing.detection.voiceprint import Voiceprint
 from voice_balance.hearing.detection.voices import Voices
-from voice_balance.hearing.finds import Find
+from voice_balance.hearing.finds import LIKELY, Find
 from voice_balance.hearing.judgement.slips import Alternative
 from voice_balance.hearing.open_words import heard_again
 from voice_balance.hearing.search import Search
 from voice_balance.hearing.transcription.recogniser import Recogniser
+from voice_balance.language.command import Command
 from voice_balance.language.heard import Expectation, Fit, Reading
 from voice_balance.language.intents import Intent
 
 MAX_SECONDS = 15
 # Of endless talk, this many frames go on into the next passage, since they may hold the start of a command.
 CARRIED_OVER = 150
+# Seconds after the last command. An earlier "yes" is no answer to it, and an earlier mumble is a remark.
+SOONEST: dict[Intent | None, float] = {Intent.YES: 0, Intent.UNCLEAR: 1}
 
 
 @dataclass(frozen=True)
@@ -54,14 +58,19 @@ class Listener:
         self._detector = VoiceDetector()
         self._decoders = Decoders(recogniser, expect)
         self._search: Search | None = None
-        self._in_doubt: tuple[int, Voiceprint] | None = None
-        self._on_turn: int | None = None
+        self._untaken: Find | None = None
+        self._afterthought: Afterthought | None = None
+        self._steps = 0
         self.reset()
 
     def feed(self, samples: Samples) -> Iterator[Heard | Forecast]:
         """Take any amount of sound. Nothing more is decoded until the caller has dealt with each result."""
         for frame in self._detector.frames(samples, lambda: self._room.level):
             self._room.add(frame)
+            if self._afterthought and self._afterthought.is_too_late and not self._search:
+                self._afterthought = None
+            if self._afterthought:
+                self._afterthought.add(frame)
             if self._search and not self._search.passage.is_outdone_by(frame):
                 yield from self._follow(self._search, frame)
             elif self._search or self._is_a_voice(frame):
@@ -72,18 +81,19 @@ class Listener:
         while search := self._search:
             search.look()
             yield from self._end(search)
-        self._room.recent.clear()
+        self.interrupt()
 
     def reset(self) -> None:
         """Forget all that was heard, voices included."""
-        self._room, self._voices, self._in_doubt = Room(), Voices(), None
-        self._talk_in_a_row, self._answered_at = 0, 0.0
+        self._room, self._voices, self._untaken = Room(), Voices(), None
+        self._talk_in_a_row, self._answered_at = 0, -math.inf
         self.interrupt()
         self._detector.reset()
 
     def interrupt(self) -> None:
         """There is a break in the sound: drop the words so far, but remember the room and its players."""
         self._drop()
+        self._afterthought = None
         self._room.recent.clear()
 
     def _is_a_voice(self, frame: Frame) -> bool:
@@ -93,11 +103,12 @@ class Listener:
         self._drop()
         expectation = self._expect()
         if expectation.players != self._voices.players:
-            self._voices, self._in_doubt = Voices(expectation.players), None
-        if expectation.on_turn != self._on_turn:
-            self._on_turn, self._talk_in_a_row = expectation.on_turn, 0
-        hush, idle = list(self._room.hush), idleness(self._talk_in_a_row)
-        self._search = Search(passage, hush, self._decoders, self._voices, expectation.on_turn, idle)
+            self._voices, self._untaken = Voices(expectation.players), None
+        if expectation.steps != self._steps:
+            self._steps, self._talk_in_a_row = expectation.steps, 0
+            self._learn(expectation)
+        hush, voices, talk = list(self._room.hush), copy(self._voices), self._talk_in_a_row
+        self._search = Search(passage, hush, self._decoders, voices, expectation.on_turn, talk)
         return self._search
 
     def _drop(self) -> None:
@@ -111,6 +122,9 @@ class Listener:
         # A voice too soft to end the pause may have spoken in it, so there is a last look before the end.
         if passage.has_just_paused or search.is_over:
             search.look()
+            if self._afterthought and self._afterthought.is_shown_by(search.finds, self._decoders.habits):
+                yield from self._take_back(self._afterthought)
+                return
         if passage.has_just_paused and search.command:
             yield Forecast(search.command.verdict.readings)
         if search.is_over:
@@ -118,10 +132,20 @@ class Listener:
         elif passage.seconds > MAX_SECONDS and not passage.is_paused:
             search.look()
             yield from self._report_talk(search)
+            self._afterthought = None
             self._begin(passage.rest(-CARRIED_OVER, is_sequel=True))
+
+    def _take_back(self, afterthought: Afterthought) -> Iterator[Heard]:
+        """The whole passage is then heard anew, in the position as it was."""
+        passage, told = afterthought.search.passage, afterthought.told
+        self._afterthought = self._untaken = None
+        if self._expect().steps > told.decoded.expectation.steps:
+            yield _heard(passage, told, (Reading(told.verdict.text, Command(Intent.UNDO, addressed=True)),))
+        self._begin(passage.rest(0)).look()
 
     def _end(self, search: Search) -> Iterator[Heard]:
         self._drop()
+        self._afterthought = None
         passage, command = search.passage, search.command
         if command is None:
             yield from self._report_talk(search)
@@ -129,17 +153,18 @@ class Listener:
         self._room.forget_before(passage.frames[command.stretch.end - 1].time)
         heard = _heard(passage, command, command.verdict.readings)
         is_far = self._room.is_distant(command.decoded.utterance.peak)
-        # A "yes" that was begun before we could ask is about something else.
-        is_too_soon = command.intent == Intent.YES and heard.start < self._answered_at
+        is_too_soon = heard.start < self._answered_at + SOONEST.get(command.intent, -math.inf)
         if is_too_soon or (is_far and command.decoded.expectation.settings.ignore_distant):
             yield replace(heard, readings=())
         else:
-            self._answered_at = passage.frames[-1].time
+            self._note(command, passage)
             yield self._again(heard, command)
-            self._learn(command)
-        if after := command.stretch.after:
+        after = command.stretch.after
+        if after and command.verdict.chance > LIKELY:
             # The talk that followed may be the start of a sentence that is still going on.
             self._begin(passage.rest(command.stretch.end + after.gap // 2)).look()
+        elif not after and (command.is_of_the_turn or command.verdict.chance <= LIKELY):
+            self._afterthought = Afterthought(search, command)
 
     def _report_talk(self, search: Search) -> Iterator[Heard]:
         if search.talk:
@@ -154,25 +179,24 @@ class Listener:
         )
         return replace(heard, readings=readings, text=readings[0].text if readings else heard.text)
 
-    def _learn(self, find: Find) -> None:
-        """A good roll or move shows the voice of the player on turn: at once, or when they confirm it."""
-        expectation, command = find.decoded.expectation, find.verdict.readings[0].command
-        in_doubt, self._in_doubt = self._in_doubt, None
+    def _note(self, find: Find, passage: Passage) -> None:
+        is_likely = find.verdict.chance > LIKELY
         # A "no" to our question doesn't show that anybody is playing.
-        if find.is_sure and command.intent != Intent.NO:
+        if is_likely and find.intent != Intent.NO:
             self._talk_in_a_row = 0
             self._room.note_player(find.decoded.utterance.peak)
-        if in_doubt and command.intent == Intent.YES:
-            self._voices.learn(*in_doubt)
-        elif (
-            find.is_of_the_turn
-            and expectation.on_turn is not None
-            and expectation.fit(command) == Fit.EXPECTED
-        ):
-            if find.is_sure:
-                self._voices.learn(expectation.on_turn, find.voice)
-            else:
-                self._in_doubt = expectation.on_turn, find.voice
+        self._talk_in_a_row += not is_likely
+        if is_likely or find.is_of_the_turn:
+            self._answered_at = passage.frames[-1].time
+        if find.is_of_the_turn or (is_likely and find.intent != Intent.YES):
+            best = find.verdict.best
+            self._untaken = find if find.is_of_the_turn and best and best.fit == Fit.EXPECTED else None
+
+    def _learn(self, now: Expectation) -> None:
+        """A roll or move that was taken, at once or after a yes, shows the voice of the player on turn."""
+        find, self._untaken = self._untaken, None
+        if find and (then := find.decoded.expectation).on_turn is not None and now.steps > then.steps:
+            self._voices.learn(then.on_turn, find.voice)
 
 
 def _heard(passage: Passage, find: Find, readings: tuple[Reading, ...]) -> Heard:

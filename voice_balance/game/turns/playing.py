@@ -1,44 +1,56 @@
-"""The commands of an ordinary turn: the roll, the move and the skip."""
+"""The commands of an ordinary turn: the roll and the move."""
 
 from dataclasses import replace
+from functools import partial
 
-from voice_balance.dialogue.activity import Reply, choice
+from voice_balance.dialogue.activity import Reply, choice, meaningless, stray, unlikely
+from voice_balance.dialogue.question import Question
 from voice_balance.game import falls
-from voice_balance.game.memory import Placing, WhichPlacing
-from voice_balance.game.responder import Responder
-from voice_balance.game.turns.placing import ask_to_confirm, game_with_roll, narrow_or_refuse, settle
-from voice_balance.language.command import Command
+from voice_balance.game.memory import Memory, Placing, WhichPlacing
+from voice_balance.game.narrowing import cells_for
+from voice_balance.game.responder import LIKELY, SURE, Responder
+from voice_balance.game.turns import filling
+from voice_balance.game.turns.placing import game_with_roll, narrow_or_refuse, settle
+from voice_balance.language.command import Command, Spot
 from voice_balance.language.intents import Intent
 from voice_balance.language.wording import narration
-from voice_balance.rules.actions import Place, Roll, Skip
+from voice_balance.rules.actions import Place, Roll
 from voice_balance.rules.board import Cell
-from voice_balance.rules.game import ANY_LEVEL
-from voice_balance.rules.refusal import Refusal
+from voice_balance.rules.game import ANY_LEVEL, Gap
 
 
-def roll(x: Responder, command: Command) -> Reply:
+def roll(x: Responder, command: Command, may_answer: Gap | None = None) -> Reply:
     value = command.roll or 0
     if x.game.roll is None or not 1 <= value <= ANY_LEVEL:
-        return x.commit(x.history.plan(Roll(value)))
+        change = x.history.plan(Roll(value))
+        may_have_moved = any(each.intent == Intent.MOVE for each in x.earlier(LIKELY))
+        memory = Memory(may_have_moved=may_have_moved, may_have_answered=may_answer)
+        return replace(x.commit(change), then=x.moment(x.history.push(change), x.naming.party, memory))
     if value == x.game.roll:
         return x.answer("moves", narration.legal_moves(x.naming, x.game))
-    if value == _second_roll(x):
-        return x.ask_really(
-            x.naming.say("really_rolled_again", roll=value), Command(Intent.ROLLED_AGAIN, roll=value)
-        )
+    is_said_again = any(each.intent == Intent.ROLL and each.roll == value for each in x.earlier(SURE))
+    if value == _second_roll(x) or is_said_again or command.speaker == x.game.turn:
+        # By name: the next player would say yes to "Did you roll five?" as well.
+        text = x.naming.say("really_rolled_again", player=x.naming.player(x.game.turn), roll=value)
+        return x.ask_really(text, Command(Intent.ROLLED_AGAIN, roll=value))
     return _ask_where_they_went(x, value)
 
 
 def bare_number(x: Responder, command: Command) -> Reply:
-    """Spoken, it is a roll only while one is awaited: people count aloud."""
+    """People count aloud, so it is a roll at once only while one is awaited."""
     value, game = command.number or 0, x.game
-    if x.may_be_talk and not command.addressed:
-        if game.over or value > ANY_LEVEL or (game.roll not in (None, value) and value != _second_roll(x)):
-            return Reply()
-        if _picking_up(x) and value != x.memory.stray_number:
-            # Whoever did mean it as a roll says it again.
-            return Reply(then=x.remembering(replace(x.memory, stray_number=value)))
-    return roll(x, Command(Intent.ROLL, roll=value))
+    reply = x.attempt(
+        partial(roll, may_answer=_lacking_a_level(x, value)),
+        Command(Intent.ROLL, roll=value, speaker=command.speaker),
+    )
+    if command.addressed:
+        return reply
+    if game.over or not 1 <= value <= ANY_LEVEL:
+        return meaningless(reply)
+    is_the_next_players = x.speaker(command) == game.next_after(game.turn)
+    is_awaited = game.roll in (None, value) or value == _second_roll(x) or is_the_next_players
+    is_an_onlookers = game.roll is None and x.speaker(command) not in (None, game.turn)
+    return reply if is_awaited and not is_an_onlookers and not _picking_up(x) else stray(reply)
 
 
 def roll_for_me(x: Responder, _: Command) -> Reply:
@@ -48,24 +60,15 @@ def roll_for_me(x: Responder, _: Command) -> Reply:
 
 
 def ready(x: Responder, _: Command) -> Reply:
-    if not _picking_up(x) and x.may_be_talk:
-        return Reply()
     cleared = replace(x, memory=replace(x.memory, board_cleared=True))
-    return cleared.answer("turn", narration.whose_turn(x.naming, x.game))
-
-
-def skip(x: Responder, command: Command) -> Reply:
-    if (command.names or command.colours) and x.named(command) != x.game.turn and not x.game.over:
-        raise Refusal("out_of_turn", player=x.game.turn)
-    return x.commit(x.history.plan(Skip()))
+    reply = cleared.answer("turn", narration.whose_turn(x.naming, x.game))
+    return reply if _picking_up(x) else meaningless(reply)
 
 
 def bare_player(x: Responder, command: Command) -> Reply:
-    if x.game.just_fell and command.names and not x.may_be_talk:
-        return falls.ask_instead(x, command)
-    if x.may_be_talk or not command.colour:
-        return x.ignore("not_understood")
-    return move(x, command)
+    if x.game.just_fell and command.names:
+        return meaningless(x.attempt(falls.ask_instead, command))
+    return meaningless(x.attempt(move, command)) if command.colour else x.ignore("not_understood")
 
 
 def move(x: Responder, command: Command) -> Reply:
@@ -81,35 +84,44 @@ def move(x: Responder, command: Command) -> Reply:
         if told_roll != x.game.roll:
             return roll(x, Command(Intent.ROLL, roll=told_roll))
         told_roll = None
-    _refuse_if_counted(x, command)
+    if x.game.roll is None and told_roll is None:
+        told_roll = _held_roll(x, spot)
     game = game_with_roll(x.game, told_roll, command.colour)
     placing = narrow_or_refuse(x, game, Placing("move", (), command.colour, told_roll, game.turn), spot)
     if isinstance(placing, Reply):
         return placing
-    return _doubt(x, command, placing) or settle(x, placing, command)
+    return _with_doubts(x, command, placing)
 
 
-def _doubt(x: Responder, command: Command, placing: Placing) -> Reply | None:
-    """A question about spoken words that are a move, but are as likely something else."""
-    if not x.may_be_talk or command.colour or x.game.roll is not None:
-        return None
-    last, naming = _cell_just_played(x), x.naming
+def _lacking_a_level(x: Responder, number: int) -> Gap | None:
+    """The gap of the player on turn, if `number` would begin to answer our question about it."""
+    gap = filling.asked_about(x)
+    fits = gap and gap.player == x.game.turn and gap.roll in (None, ANY_LEVEL) and number < ANY_LEVEL
+    return gap if fits else None
+
+
+def _held_roll(x: Responder, spot: Spot) -> int | None:
+    """A roll that was too doubtful to announce is settled by a move that agrees with it."""
+    told = x.told_rolls(of=[x.game.turn, None])
+    agreeing = {value for value in told if spot and cells_for(x, spot, x.game.turn, value)}
+    return agreeing.pop() if len(agreeing) == 1 else None
+
+
+def _with_doubts(x: Responder, command: Command, placing: Placing) -> Reply:
+    """Words that are a move, but are as likely something else."""
+    reply, spot, naming = settle(x, placing, command), command.spot, x.naming
+    if command.colour or x.game.roll is not None:
+        return reply
+    last = _cell_just_played(x)
     if last in placing.cells and (
         _is_the_last_move(x, command) or (placing.cells == (last,) and not placing.roll)
     ):
         text = naming.say("same_move", player=naming.player(x.game.turn))
-        return ask_to_confirm(x, text, replace(placing, cells=(last,)))
-    spot = command.spot
+        return unlikely(reply, Question(text, Command(Intent.MOVE, Spot.at(last), roll=placing.roll)))
     sounds_like_talk = spot.hour is not None or spot.letter in naming.language.traits.wordlike_letters
     if sounds_like_talk and spot.level is None and placing.roll is None and len(placing.cells) == 1:
-        return ask_to_confirm(x, naming.say("really", gist=naming.cell(placing.cells[0])), placing)
-    return None
-
-
-def _refuse_if_counted(x: Responder, command: Command) -> None:
-    """The last move told again with its colour: the answer was missed."""
-    if command.colour and _is_the_last_move(x, command) and x.game.last_placer not in (None, x.game.turn):
-        raise Refusal("already_counted", player=x.game.turn)
+        return unlikely(reply, Question(naming.say("really", gist=naming.cell(placing.cells[0])), command))
+    return reply
 
 
 def _is_the_last_move(x: Responder, command: Command) -> bool:

@@ -1,10 +1,11 @@
 """Vosk, behind the little that we ask of it: sound in, rival transcripts out."""
 
 import json
+import logging
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import vosk
 
@@ -14,6 +15,9 @@ from voice_balance.hearing.transcription.loading import load_model
 from voice_balance.hearing.transcription.sampling import Sample, sample_speech
 from voice_balance.hearing.transcription.wording import Wording
 from voice_balance.language.reading.grammar import Grammar
+
+if TYPE_CHECKING:
+    from voice_balance.hearing.second_opinion.opinion import SecondOpinion
 
 MAX_TRANSCRIPTS = 24
 # A Vosk recogniser keeps each part of its graph that it has ever searched.
@@ -78,6 +82,19 @@ class Recogniser:
         self.habits = load_habits(lang)
         self._model = load_model(model_folder)
         self._samples = lru_cache(maxsize=4)(self._sample)
+        self.second_opinion: SecondOpinion | None = None
+
+    def consult(self, folder: Path) -> None:
+        """Have Whisper's opinion from now on, if it loads and is quick enough. Safe during play."""
+        try:
+            from voice_balance.hearing.second_opinion.opinion import (
+                SecondOpinion,  # Late: it is slow to load.
+            )
+
+            opinion = SecondOpinion(folder, self.habits.lang, self.habits.written)
+            self.second_opinion = opinion if opinion.is_quick_enough() else None
+        except Exception:
+            logging.getLogger(__name__).exception("The second model could not be loaded")
 
     def knows(self, word: str) -> bool:
         """Whether this word, or each word of this name, can be heard."""
