@@ -80,7 +80,8 @@ class Choices:
 
 
 def _matters(example):
-    return KINDS_MATTER.get(example.kind, TALK_MATTERS if example.is_talk else 1)
+    is_a_cry = example.kind == "advice" and example.rivals.listed[0].is_number
+    return KINDS_MATTER.get("cry" if is_a_cry else example.kind, TALK_MATTERS if example.is_talk else 1)
 
 
 def in_steps(examples, places):

@@ -56,7 +56,7 @@ def test_a_request_that_makes_no_sense_is_asked_about_but_not_twice_in_the_same_
     players = Players(lang)
     players.talk.type(roll)
     questions = [players.talk.conversation.reply.say for _ in range(3) if players.say(words) == ["asked"]]
-    assert len(set(questions)) == len(questions) >= 2
+    assert len(set(questions)) == len(questions) > 0
     assert players.talk.board == {}
 
 

@@ -48,8 +48,13 @@ def first_command(finds: Sequence[Find]) -> Find | None:
     return max(rivals, key=_merit, default=None)
 
 
-def _merit(find: Find) -> tuple[float, bool, int]:
-    return round(find.verdict.chance, 1), not find.verdict.readings[0].is_a_guess, len(find.stretch)
+def _merit(find: Find) -> tuple[float, bool, bool, int]:
+    """Among equals the longest, unless it has taken in strange words or another's voice."""
+    is_understood, is_on_turn = (
+        not find.verdict.readings[0].is_a_guess,
+        find.surroundings.caller["on_turn"] > 0,
+    )
+    return round(find.verdict.chance, 1), is_understood, is_on_turn, len(find.stretch)
 
 
 def _completes(longer: Find, shorter: Find) -> bool:
