@@ -90,6 +90,43 @@ class Sitting:
             yield from self._mishap(seat, cell)
             self._talk.type(f"{cast.script['colours'][seat]} {cell}")
 
+    def out_of_step(self):
+        """After the first lap every other move goes unheard. The next player goes on, and we ask about it."""
+        cast, dice, talk, lost = self._cast, self._dice, self._talk, None
+        for turn in range(TURNS + 4):
+            seat, cell = turn % 4, dice.choice(CELLS)
+            player, roll, move = (
+                cast.players[seat],
+                cast.number(level(cell)),
+                cast.move(seat, cell, "named_moves"),
+            )
+            typed = ROLLED[self._lang].format(level(cell)), f"{cast.script['colours'][seat]} {cell}"
+            if lost is None and turn > 3 and dice.random() < 0.8:
+                lost = player, cell, typed[1]
+                talk.type(*typed[: dice.randint(0, 1)])
+                if dice.random() < 0.4:
+                    talk.hear([Reading("", reading_of(move, talk.conversation), 0.6)])
+                continue
+            teacher = None if lost else seat
+            yield self._said(player, f"{cast.line('rolls', number=roll)}, {move}", "play", teacher)
+            yield self._said(player, cast.line("rolls", number=roll), "play", teacher)
+            talk.type(typed[0])
+            yield self._said(player, cast.move(seat, cell), "play", teacher)
+            for _ in range(2):
+                if talk.state["turn"] != cast.script["names"][(seat + 1) % 4]:
+                    talk.type(typed[1])
+            if lost:
+                yield from self._about_a_gap(*lost)
+            lost = None
+
+    def _about_a_gap(self, player, cell, typed):
+        cast = self._cast
+        yield from (self._chatter(player, cell) for _ in range(2))
+        yield self._said(player, cast.line("forgotten"), "request")
+        for forms in ("moves", "told_late"):
+            yield self._said(player, cast.move(player.seat, cell, forms), "play")
+        self._talk.type(typed)
+
     def lone_words(self):
         """Numbers, and the cries that rhyme with them, mostly from the player on turn."""
         cast, dice = self._cast, self._dice

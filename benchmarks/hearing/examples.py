@@ -148,9 +148,10 @@ def batches(corpus, lang, rounds, recordings):
 
     yield from sittings("round", range(rounds), ROUND_ROOMS, Sitting.game)
     yield from sittings("lone", range(80, 90), ROUND_ROOMS, Sitting.lone_words)
+    yield from sittings("gaps", range(90, 96), ROUND_ROOMS, Sitting.out_of_step)
     yield from sittings("outside", range(3), CLIP_ROOMS, Sitting.outside_a_game)
     yield from sittings("assorted", range(50, 50 + ASSORTMENTS), ASSORTED_ROOMS, Sitting.assorted)
-    for name in (lang, f"{lang}-people"):
+    for name in (lang, f"{lang}-people", f"{lang}-talkers"):
         labelled = read_set(corpus / name) if (corpus / name / "labels.tsv").is_file() else []
         # Few recordings of people hold a command, so each that does is heard more than once.
         labelled += [each for each in labelled if each[1].kind == "people" and each[1].expect != "nothing"]

@@ -1,7 +1,7 @@
 """Add real people's voices to the corpus: lone words, numbers and sentences.
 
 Usage: python -m benchmarks.hearing.people CORPUS SOURCES [--root FOLDER]
-Writes CORPUS/{en,ru}-people to fit on, and CORPUS/{en,ru}-unseen, whose speakers are in no other set.
+Writes CORPUS/{en,ru}-{people,talkers} to fit on, and CORPUS/{en,ru}-unseen, whose speakers are in no other.
 docs/recognition.md lists the public sets that must lie in SOURCES, and the Debian packages that must be
 installed or unpacked under FOLDER.
 """
@@ -19,7 +19,7 @@ import soxr
 from benchmarks.hearing.labelled import Line, write_set
 from tests.support.speech import RATE
 
-LONGEST_SECONDS = 3
+LONGEST_SECONDS, LONG_SECONDS = 3, 6
 RUSSIAN_SENTENCES = 70
 NUMBERS = {
     "en": ["one", "two", "three", "four", "five", "six"],
@@ -117,6 +117,14 @@ def phrases_of_a_book(share):
                 yield said("ru", "nsh", f"from {labels.stem}", samples[int(start * RATE) : int(end * RATE)])
 
 
+def long_talk(lang, paths):
+    """People who go on and on, in pieces."""
+    for path in sorted(paths):
+        samples = read(path)
+        for start in range(0, len(samples) - 2 * RATE, LONG_SECONDS * RATE):
+            yield said(lang, path.stem, f"from {path.stem}", samples[start : start + LONG_SECONDS * RATE])
+
+
 def names_of_pictures(share):
     """Tux Paint's stamps, named in Russian. Its alphabets are left out."""
     for path in sorted(share.glob("tuxpaint/stamps/**/*_desc_ru.ogg")):
@@ -144,6 +152,9 @@ def main():
     write_set(options.corpus / "ru-unseen", names_of_pictures(share))
     russian = [*toy_words(share, "ru"), *phrases_of_a_book(share), *telephone_prompts(share, "ru")]
     write_set(options.corpus / "ru-people", russian)
+    write_set(options.corpus / "en-talkers", long_talk("en", (sources / "ami").rglob("trn*.wav")))
+    book = sorted(share.glob("festival/voices/russian/*/wav/*.wav"))[: RUSSIAN_SENTENCES // 2]
+    write_set(options.corpus / "ru-talkers", long_talk("ru", book))
 
 
 if __name__ == "__main__":

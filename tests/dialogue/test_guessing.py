@@ -153,3 +153,25 @@ def test_a_choice_of_two_is_not_offered_again_the_other_way_round(table):
     table.type("I rolled five")
     said = [table.mumble({"west": 0.8}) for _ in range(2)]
     assert said == ["North-west or south-west?", "Red, level five south-west?"]
+
+
+def test_yes_and_no_carry_on_from_the_roll_to_the_move(table):
+    for words in ("ask me", "no", "yes"):
+        said = table.mumble({words: 0.99})
+    assert said == "Two: north, east, south or west. When it's placed, say where, or say yes."
+    for words in ("yes", "no", "yes"):
+        table.mumble({words: 0.99})
+    assert table.board == {"D3": ["red"]}
+
+
+def test_a_question_that_the_table_has_talked_past_is_not_answered_by_a_later_yes(table):
+    assert table.mumble({"red in the centre": 0.6}) == "Red, centre?"
+    for _ in range(6):
+        table.hear([])
+    assert table.mumble({"yes": 0.99}) == ""
+    assert table.board == {}
+
+
+def test_the_likeliest_culprits_of_a_fall_are_offered_first(table):
+    table.type("A1", "C3", "it fell")
+    assert "Bob or Cara?" in [table.mumble({"it fell": 0.99}) for _ in range(2)]

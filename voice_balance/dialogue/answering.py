@@ -14,6 +14,7 @@ from voice_balance.dialogue.stakes import effect_of
 from voice_balance.language.command import Command
 from voice_balance.language.intents import Intent
 from voice_balance.language.wording.narration import sentences
+from voice_balance.rules.events import Rolled
 
 
 def carry_out(moment: AMoment, command: Command, source: Source) -> AMoment:
@@ -38,6 +39,8 @@ def _answer(moment: AMoment, command: Command, source: Source) -> AMoment | None
     if intent == Intent.YES and question and question.yes:
         now = replace(moment, question=None)
         after = _common_command(now, question.yes) or _respond(now, question.yes, moment.as_asked(question))
+        if question.is_a_guess and source == "spoken" and after.reply.has(Rolled):
+            return _awaiting_a_yes(after)
         is_unfinished = question.is_a_guess and after.reply.has(Asked) and not after.reply.effects
         return (is_unfinished and not after.question and ask_a_guess(after)) or after
     if intent == Intent.YES and not command.spot:
@@ -45,6 +48,13 @@ def _answer(moment: AMoment, command: Command, source: Source) -> AMoment | None
         is_asked = question or command.addressed or source == "typed" or moment.is_asking()
         return ask_a_guess(moment) if is_asked and not moment.offers(Intent.MORE) else None
     return _deny(moment, question, intent) if question and intent in (Intent.NO, Intent.CANCEL) else None
+
+
+def _awaiting_a_yes(moment: AMoment) -> AMoment:
+    """Whoever could tell the roll only by yes and no needs a way to begin the move."""
+    text = moment.language.say("yes_when_placed")
+    reply = replace(moment.reply, say=sentences(moment.reply.say, text))
+    return replace(moment, question=Question(text)).tell(reply)
 
 
 def _deny(moment: AMoment, question: Question, intent: Intent) -> AMoment:

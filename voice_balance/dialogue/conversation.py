@@ -21,6 +21,8 @@ from voice_balance.language.wording.narration import sentences
 from voice_balance.rules.actions import Roll
 
 SECONDS_FOR_THE_KEY = 6
+# After so many utterances a spoken question has been forgotten, and a "yes" is about something else.
+TALK_OVER_A_QUESTION = 5
 # Whoever agrees says so in a word or two. More is their own move again, so our guess was wrong.
 WORDS_IN_AN_ANSWER = 2
 
@@ -66,7 +68,9 @@ class Conversation(Moment):
                 return doubting.ask_what(
                     asking, may_be_an_answer=len(readings[0].text.split()) <= WORDS_IN_AN_ANSWER
                 )
-        return now.silent()
+        if now.talked >= TALK_OVER_A_QUESTION and now.source == "spoken" and now.scene().kind == "game":
+            now = replace(now, question=None)
+        return replace(now, talked=now.talked + 1).silent()
 
     def command(self, command: Command, source: Source) -> Self:
         if source == "spoken":

@@ -24,6 +24,7 @@ class Moment:
     """`reply` led to this moment, and `source` is that of the last command.
 
     `waited` is how long a guess has been open for a player who has only one key.
+    `talked` is how many utterances in a row have got no reply.
     """
 
     language: Language
@@ -37,12 +38,14 @@ class Moment:
     question: Question | None = None
     evidence: Evidence = Evidence()
     waited: float | None = None
+    talked: int = 0
     slips: frozenset[tuple[str, str]] = frozenset()
 
     def tell(self, reply: Reply) -> Self:
         """Also for words from outside the conversation, so that they too can be repeated."""
         activity, last_said = reply.then or self.activity, reply.say or self.last_said
-        return replace(self, activity=activity, reply=reply, last_said=last_said)
+        talked = 0 if reply.say else self.talked
+        return replace(self, activity=activity, reply=reply, last_said=last_said, talked=talked)
 
     def silent(self) -> Self:
         return replace(self, reply=Reply())

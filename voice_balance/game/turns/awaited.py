@@ -1,7 +1,7 @@
 """Every answer that would do just now, for a player whose words we have to guess."""
 
 from voice_balance.dialogue.scene import Choice
-from voice_balance.game.memory import WhichPlacing
+from voice_balance.game.memory import WhichPlacing, WhoFell
 from voice_balance.game.responder import Responder
 from voice_balance.language.command import Command, Spot
 from voice_balance.language.intents import Intent
@@ -24,7 +24,10 @@ def answers(x: Responder) -> tuple[Choice, ...]:
         colour = x.naming.colour(game.setup.colours[gap.player][0])
         return tuple(_with_colour(x, each, colour) for each in places)
     if prompt:
-        return tuple(_in_a_sentence(each) for each in prompt.choices if each.command.intent != Intent.CANCEL)
+        choices = [_in_a_sentence(each) for each in prompt.choices if each.command.intent != Intent.CANCEL]
+        if isinstance(subject, WhoFell):
+            choices.sort(key=lambda each: x.named(each.command) not in (game.turn, game.last_placer))
+        return tuple(choices)
     if game.over:
         return ()
     if game.roll is not None:
