@@ -27,7 +27,7 @@ CHOICES_IN_A_STEP, FIRST_STEP = 100, 0.02
 # How hard the weights are pulled towards zero: those that add up directly, and those of the hidden units.
 SHRINKAGE, UNITS_SHRINKAGE = 2.0, 2.0
 # A table has more talk and more requests than these sets have, and less advice in a move's very words.
-TALK_MATTERS, KINDS_MATTER = 2, {"advice": 0.5, "wording": 2, "phrase": 2, "assorted": 2}
+TALK_MATTERS, KINDS_MATTER = 2, {"advice": 0.5, "wording": 2, "phrase": 2, "assorted": 2, "request": 1.5}
 HEADING = "# benchmarks/hearing/fit.py writes this file, and model.py explains it.\n"
 
 
