@@ -174,3 +174,10 @@ def test_the_question_about_a_gap_addresses_one_player(table):
 def test_a_colour_alone_keeps_to_the_gap_and_its_level_is_guessed(russian):
     assert russian.type(*KATYA_GOES_ON, "синий") == "Боря, где эта фишка?"
     assert russian.type("да", "нет") == "Синий на втором уровне?"
+
+
+def test_a_move_with_a_roll_of_its_own_is_never_offered_as_a_change_of_the_last_piece(table):
+    table.type("red level two east")
+    said = [table.mumble({"i rolled one red in the centre": 0.99}) for _ in range(2)]
+    assert not any("change" in words for words in said)
+    assert table.board == {"D3": ["red"], "C3": ["red"]}

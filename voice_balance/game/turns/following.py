@@ -85,7 +85,7 @@ def _of_another(x: Responder, move: Command, player: Player) -> Reply | None:
     if _known_before(x, player) or (own_roll and len(passed) == 1):
         return _play_on(x, move, player, roll)
     refusal = x.refuse(Refusal("out_of_turn", player=x.game.turn), keep=x.memory.prompt)
-    if own and x.game.last_placer == player and not (is_said_again and len(passed) == 1):
+    if own and x.game.last_placer == player and not move.roll and not (is_said_again and len(passed) == 1):
         # Sooner than a whole lap, an "undo" went unheard.
         anew = _play_on(x, move, player, roll)
         return unlikely(refusal, _whether_retold(x, move, own, anew))
