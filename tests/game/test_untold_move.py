@@ -176,7 +176,8 @@ def test_a_colour_alone_keeps_to_the_gap_and_its_level_is_guessed(russian):
     assert russian.type("да", "нет") == "Синий на втором уровне?"
 
 
-def test_a_move_with_a_roll_of_its_own_is_never_offered_as_a_change_of_the_last_piece(table):
+def test_a_move_with_a_roll_of_its_own_is_never_offered_as_a_change_of_the_last_piece():
+    table = talk.table()
     table.type("red level two east")
     said = [table.mumble({"i rolled one red in the centre": 0.99}) for _ in range(2)]
     assert not any("change" in words for words in said)
