@@ -90,7 +90,7 @@ def test_talk_in_the_room_gets_silence(begin):
 
 def test_a_doubtful_word_is_asked_about(begin):
     lesson = begin()
-    assert "next" in lesson.say("next", chance=0.5).lower()
+    assert "next" in lesson.say("next", chance=0.7).lower()
     assert "Step 1 " in lesson.scene.title
     assert lesson.say("yes").startswith("In this game")
 

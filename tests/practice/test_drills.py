@@ -134,7 +134,7 @@ def test_a_misheard_answer_is_not_charged(begin, kept):
 @pytest.mark.parametrize("sure", [True, False])
 def test_a_wrong_spoken_answer_counts_after_one_yes(begin, kept, sure):
     sitting = begin("level")
-    sitting.say(wrong_level(sitting), chance=1 if sure else 0.5)
+    sitting.say(wrong_level(sitting), chance=1 if sure else 0.7)
     assert kept() == []
     assert sitting.say("yes").startswith("Not quite")
     assert kept() == [("level", 1, 0, 1)]

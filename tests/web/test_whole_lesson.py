@@ -25,10 +25,9 @@ COUNT_SOUNDS = """
 
 @contextmanager
 def tablet_browser(browser, link, folder):
-    """Its microphone says two moves over and over."""
-    sound = save_recording(
-        folder / "microphone.wav", 2, "level two, north", 5, "level five, south-east", 3, lang="en"
-    )
+    """Its microphone says two moves over and over. They name their colours, since one voice says both."""
+    moves = "red on level two, north", 5, "yellow on level five, south-east"
+    sound = save_recording(folder / "microphone.wav", 2, *moves, 3, lang="en")
     program = folder / "browser"
     program.write_text(f'#!/bin/sh\nexec {shlex.join([*link.enter, shutil.which("chromium")])} "$@"\n')
     program.chmod(0o700)
