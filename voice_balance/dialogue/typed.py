@@ -8,16 +8,14 @@ from voice_balance.dialogue.activity import Reply, Source
 from voice_balance.dialogue.events import Answered
 from voice_balance.dialogue.question import Question
 from voice_balance.language.command import Command
-from voice_balance.language.intents import QUESTIONS, Intent
+from voice_balance.language.intents import Intent
 from voice_balance.language.language import Language
 from voice_balance.language.reading.grammar import MAX_WORDS, Grammar, Match
-from voice_balance.language.reading.reader import Meaning
 from voice_balance.language.reading.spelling import respellings, tokens
 from voice_balance.language.texts import capitalised
 
 MAX_LINE_LENGTH = 500
 
-_ROUGH_SHARE = 1 / 3
 _CAPITAL_LETTER = re.compile(r"\b[AА]\b")
 
 
@@ -33,14 +31,15 @@ class TypedLine:
 
     def outcome(self) -> Command | Question | None:
         match = self.grammar.read(self.text)
+        best = next(iter(match.best), None)
+        has_strange_words = best is None or bool(best.unexplained or best.chance)
+        # A slip of the finger must not pass for an aside: "nort west" is not west.
+        if has_strange_words and (suggestion := next(self._suggestions(match), None)):
+            return suggestion
         if match.commands:
             return self._between(match)
-        has_strange_words = not match.meanings or match.meanings[0].unexplained
-        suggestion = next(self._suggestions(), None) if has_strange_words else None
-        # A typed line was meant for us, so a question need not fill it.
-        rough = [each.command for each in match.meanings[:1] if _is_a_rough_question(each)]
-        guesses = (self._guessed(command, bool(has_strange_words)) for command in (*match.guesses, *rough))
-        return suggestion or next(filter(None, guesses), None) or self._plain_no()
+        guesses = (self._guessed(command, has_strange_words) for command in match.guesses)
+        return self._agreed(match) or next(filter(None, guesses), None) or self._plain_no()
 
     def _between(self, match: Match) -> Command | Question:
         """The position may rule out one of two fair readings. If not, we ask."""
@@ -56,6 +55,13 @@ class TypedLine:
             return next(iter(replies), rivals[0])
         return replace(doubts[0], no=next(iter(doubts[1:]), None))
 
+    def _agreed(self, match: Match) -> Command | None:
+        """Readings that would do the same just now pool their chances."""
+        picked = [each for each in match.picked if not each.unexplained]
+        words = self.trial(picked[0].command).say if picked[1:] else None
+        same = (each.chance or 0 for each in picked if words and self.trial(each.command).say == words)
+        return picked[0].command if words and replace(picked[0], chance=sum(same)).is_sure else None
+
     def _guessed(self, command: Command, is_rough: bool = False) -> Command | Question | None:
         """A guess that would change something is asked about, and a rough one is never refused."""
         reply = self.trial(command)
@@ -67,13 +73,14 @@ class TypedLine:
         is_awaited = first and first.intent == Intent.NO and self.trial(first).has(Answered)
         return first if is_awaited else None
 
-    def _suggestions(self) -> Iterator[Question]:
-        """What the line would be with its slips of the finger mended, if that makes sense now."""
+    def _suggestions(self, match: Match) -> Iterator[Question]:
+        """The line with its slips of the finger mended, if that makes sense and a difference."""
+        as_it_is = match.picked and self.trial(match.picked[0].command).say
         typed, spellings = tokens(self.text), self.grammar.spellings
         for attempt in map(tokens, self.language.retyped(self.text) if len(typed) <= MAX_WORDS else ()):
             for words in respellings(attempt, self.grammar.lexicon.knows, spellings):
                 command = self.grammar.parse(" ".join(words)) if list(words) != typed else None
-                if command and not self.trial(command).refusal:
+                if command and not (reply := self.trial(command)).refusal and reply.say != as_it_is:
                     text = " ".join(spellings.get(word, word) for word in words)
                     yield Question(self.language.say("did_you_mean", text=text), command, source=self.source)
 
@@ -81,7 +88,3 @@ class TypedLine:
         return Question(
             capitalised(self.language.say("really", gist=reply.gist)), command, source=self.source
         )
-
-
-def _is_a_rough_question(meaning: Meaning) -> bool:
-    return meaning.command.intent in QUESTIONS and meaning.meaningful > 1 and meaning.report > _ROUGH_SHARE

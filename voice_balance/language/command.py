@@ -8,6 +8,8 @@ from voice_balance.rules.board import COLUMNS, Cell, Colour
 
 UNHEARD_NAME = "?"
 """In place of a name that was spoken, but is not one that can be heard."""
+CORRECTION = "correction"
+"""The topic of words that are plainly about what was recorded, as a mere "sorry" is not."""
 
 Relation = Literal["on", "beside", "opposite", "between", "aside"]
 Look = Literal["empty", "taken", "tallest", "lowest", "inner", "outer", "edge", "top", "atop"]
@@ -78,7 +80,7 @@ class Command:
     or the move that a missed one came before. `addressed` means that it began with the wake word.
     `me` means that the player was called "I" or "my". `speaker` is the seat whose voice it seemed to be.
     `mends` means words such as "sorry" or "I said": it is a correction if there is something to correct.
-    `denied` is the place that it was said not to be.
+    `denied` is the place that it was said not to be. `then` was said next, in the same breath.
     """
 
     intent: Intent
@@ -94,6 +96,7 @@ class Command:
     speaker: int | None = None
     mends: bool = False
     denied: Spot = Spot()
+    then: "Command | None" = None
 
     @property
     def colour(self) -> Colour | None:

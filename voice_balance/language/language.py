@@ -23,6 +23,7 @@ from voice_balance.language.reading.names import (
 )
 from voice_balance.language.reading.phrasebook import Phrasebook, Repertoire
 from voice_balance.language.reading.spelling import tokens
+from voice_balance.language.reading.tagging import Tagger
 from voice_balance.language.reading.template import DIGITS, Chain, Choice, Node, Word, parse_template
 from voice_balance.language.texts import Texts, capitalised, languages, read_area, read_data, spell, texts
 
@@ -157,6 +158,7 @@ class Language:
             traits.wake_word,
             tuple(traits.fillers),
             frozenset(map(Intent, repertoire.book.commands["control"])),
+            self._tagger if "game" in groups else None,
         )
 
     def _sampler(
@@ -184,6 +186,11 @@ class Language:
     def _amount(self, number: int) -> Node:
         forms = dict.fromkeys(spell(self.code, number, form) for form in self.traits.number_forms)
         return Choice(tuple(Chain(tuple(map(Word, form.replace("-", " ").split()))) for form in forms))
+
+    @cached_property
+    def _tagger(self) -> Tagger | None:
+        weights = files.DATA / self.code / "tagger.npz"
+        return Tagger(weights) if weights.is_file() else None
 
     @cached_property
     def _stem_once(self) -> Callable[[str], str]:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from voice_balance.language.intents import Intent
 from voice_balance.language.reading.spotting import Phrase, Span
 
-FIRST_PHRASES = ("idle", "talk", "repair", "clause")
+FIRST_PHRASES = ("idle", "talk", "repair")
 """The rules with which every list of phrases begins."""
-IDLE, TALK, REPAIR, CLAUSE = range(len(FIRST_PHRASES))
+IDLE, TALK, REPAIR = range(len(FIRST_PHRASES))
 UNEXPLAINED = -1
 DOUBT = ("doubt", "yes")
 """The slot of a phrase that is as often something else, and so is asked about."""
@@ -57,11 +57,15 @@ class Cover(NamedTuple):
 
 @dataclass(frozen=True)
 class Stretch:
-    """The words from `start` up to `end`, and the phrases that were found in the line."""
+    """The words from `start` up to `end`, and the phrases that were found in the line.
+
+    The words `aside` need no explaining, and a phrase takes in as few of them as it can.
+    """
 
     found: Sequence[Span]
     start: int
     end: int
+    aside: frozenset[int] = frozenset()
 
     def covers(self, cues: Sequence[Cue]) -> list[Cover]:
         """The best cover for each cue that is there, cheapest first."""
@@ -72,11 +76,6 @@ class Stretch:
     def turns(self, phrase: Phrase) -> list[int]:
         """Where, after the first word, `phrase` begins."""
         return sorted({span.start for span in self._spans if span.phrase == phrase} - {self.start})
-
-    @property
-    def is_supposed(self) -> bool:
-        """Whether it has a sign of talk that casts its doubt on all that follows, as "if" does."""
-        return any(DOUBT in span.slots for span in self._spans if span.phrase == TALK)
 
     @cached_property
     def is_talk(self) -> bool:
@@ -100,7 +99,8 @@ class Stretch:
 
     def _steps(self, cue: Cue, at: int) -> list[tuple[Span, int, float]]:
         """Each span that can come next, the need that it meets as a bit, and its price."""
-        steps = [(Span(UNEXPLAINED, at, at + 1), 0, float(_UNEXPLAINED_COST))]
+        phrase, cost = (IDLE, 0.0) if at in self.aside else (UNEXPLAINED, _UNEXPLAINED_COST)
+        steps = [(Span(phrase, at, at + 1), 0, cost)]
         for span in self._starting.get(at, ()):
             if span.phrase in cue.needs:
                 steps.append((span, 1 << cue.needs.index(span.phrase), self._price(span, _PHRASE_COST)))
@@ -111,9 +111,8 @@ class Stretch:
         return steps
 
     def _price(self, span: Span, price: float) -> float:
-        return (
-            price + span.strain + _DOUBT_COST * (DOUBT in span.slots) - _TALK_COST * self._signs_within(span)
-        )
+        price += span.strain + _DOUBT_COST * (DOUBT in span.slots) - _TALK_COST * self._signs_within(span)
+        return price + _IDLE_COST * sum(span.start <= at < span.end for at in self.aside)
 
     def _signs_within(self, span: Span) -> int:
         return 0 if span.phrase == UNEXPLAINED else sum(_contains(span, sign) for sign in self._signs)

@@ -11,8 +11,11 @@ from voice_balance.language.reading.covering import IDLE, Stretch
 from voice_balance.language.reading.examples import Example, Sampler
 from voice_balance.language.reading.lexicon import Lexicon, Sense, Token, split
 from voice_balance.language.reading.phrasebook import Repertoire
+from voice_balance.language.reading.picking import is_worth_tagging, picked, unless_outdone
 from voice_balance.language.reading.reader import Meaning, meanings
 from voice_balance.language.reading.spelling import tokens
+from voice_balance.language.reading.spotting import Found, Span
+from voice_balance.language.reading.tagging import Tagger
 from voice_balance.language.reading.template import parse_template
 
 MAX_WORDS = 40
@@ -20,18 +23,28 @@ MAX_WORDS = 40
 
 @dataclass(frozen=True)
 class Match:
-    """`meanings` are best first. `game_words` counts those of the line that fill a slot in any phrase."""
+    """`meanings` are by the phrases alone, and give way to any that the tagger `picked`. The best are first.
+
+    `game_words` counts those of the line that fill a slot in any phrase.
+    """
 
     meanings: tuple[Meaning, ...] = ()
     next_words: frozenset[str] = frozenset()
     is_talk: bool = False
     game_words: int = 0
     addressed: bool = False
+    picked: tuple[Meaning, ...] = ()
+    is_all_aside: bool = False
+    """The tagger was asked, and found no request."""
+
+    @property
+    def best(self) -> tuple[Meaning, ...]:
+        return self.picked or self.meanings
 
     @property
     def commands(self) -> tuple[Command, ...]:
         """The reading that leaves no doubt. If there are two, the words can fairly be read either way."""
-        sure = [meaning for meaning in self.meanings if meaning.is_sure]
+        sure = [meaning for meaning in self.best if meaning.is_sure]
         return tuple(
             meaning.command for meaning in sure if meaning is sure[0] or (meaning.is_bare and sure[0].is_bare)
         )
@@ -39,7 +52,7 @@ class Match:
     @property
     def guesses(self) -> tuple[Command, ...]:
         """The readings that may be asked about, but never carried out unasked."""
-        return tuple(meaning.command for meaning in self.meanings if meaning.is_fair and not meaning.is_sure)
+        return tuple(meaning.command for meaning in self.best if meaning.is_fair and not meaning.is_sure)
 
     @property
     def report(self) -> float:
@@ -60,6 +73,7 @@ class Grammar:
     wake_word: str
     fillers: tuple[str, ...]
     controls: frozenset[Intent]
+    tagger: Tagger | None = None
 
     def read(self, text: str) -> Match:
         """The meanings of typed words."""
@@ -71,12 +85,28 @@ class Grammar:
         _ = self.spellings
 
     def parse(self, text: str) -> Command | None:
-        """The meaning of typed words, if it is beyond doubt."""
-        return next(iter(self.read(text).commands), None)
+        """The meaning of typed words, if the phrases alone leave no doubt of it."""
+        return next(iter(self.by_phrases.read(text).commands), None)
 
     def match(self, words: Sequence[str]) -> Match:
         """The meanings of a transcript."""
         return self._heard(" ".join(words))
+
+    def spot(self, line: Sequence[Token], typed: bool) -> tuple[list[list[Sense]], Found]:
+        """Each word's senses, and the phrases among them. A stammer may be passed over like an "um"."""
+        spotter = self.repertoire.typed if typed else self.repertoire.spoken
+        senses, stammers = self.lexicon.senses(line, typed), self.lexicon.stammers(line)
+        skippable = [
+            token.text in self.repertoire.skippable or at in stammers for at, token in enumerate(line)
+        ]
+        found = spotter.find(senses, skippable)
+        found.spans.extend(Span(IDLE, at, at + 1) for at in sorted(stammers))
+        return senses, found
+
+    @cached_property
+    def by_phrases(self) -> "Grammar":
+        """Without the tagger: for words that we have changed, which count only if they then fit exactly."""
+        return replace(self, tagger=None) if self.tagger else self
 
     @cached_property
     def intents(self) -> tuple[Intent, ...]:
@@ -128,16 +158,18 @@ class Grammar:
             return Match(
                 next_words=frozenset(self.fillers if addressed and not line else ()), addressed=addressed
             )
-        spotter = self.repertoire.typed if typed else self.repertoire.spoken
-        skippable = [token.text in self.repertoire.skippable for token in line]
-        senses = self.lexicon.senses(line, typed)
-        spans, cut_short = spotter.find(senses, skippable)
+        senses, (spans, cut_short) = self.spot(line, typed)
         whole = Stretch(spans, 0, len(line))
         found = tuple(
             replace(meaning, command=replace(_with_its_player(meaning, senses), addressed=addressed))
             for meaning in meanings(whole, self.repertoire.cues)
             if typed or addressed or meaning.command.intent not in self.controls
         )
+        tagged = None
+        if self.tagger and is_worth_tagging(found, len(line), typed):
+            requests = list(self.tagger.requests(senses, spans, self.repertoire.cues, typed))
+            tagged = unless_outdone(picked(requests, whole, self.repertoire), found)
+        learned = tuple(replace(it, command=replace(it.command, addressed=addressed)) for it in tagged or ())
         is_talk = whole.is_talk and not any(meaning.is_fair for meaning in found)
         understood = {at for span in spans for at in range(span.start, span.end)}
         going_on = (words for start, words in cut_short if understood.issuperset(range(start)))
@@ -145,7 +177,7 @@ class Grammar:
         telling = {
             at for span in spans if span.slots and span.phrase != IDLE for at in range(span.start, span.end)
         }
-        return Match(found, frozenset(next_words), is_talk, len(telling), addressed)
+        return Match(found, frozenset(next_words), is_talk, len(telling), addressed, learned, tagged == [])
 
     def _without_the_wake_word(self, line: Sequence[Token]) -> tuple[Sequence[Token], bool]:
         [wake] = tokens(self.wake_word)
@@ -156,7 +188,7 @@ class Grammar:
 def _with_its_player(meaning: Meaning, line: Sequence[Sequence[Sense]]) -> Command:
     """A guess may pass over strange words, but not over a name: it would be somebody else's move."""
     command, pointer = meaning.command, meaning.command.spot.pointer
-    is_a_guess = command.intent == Intent.MOVE and meaning.unexplained and not meaning.is_a_clause
+    is_a_guess = command.intent == Intent.MOVE and meaning.unexplained
     if not is_a_guess or command.names or command.colours:
         return command
     named = {sense.value for word in line for sense in word if sense.symbol in ("{name}", "{name_oblique}")}

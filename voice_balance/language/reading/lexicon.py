@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from voice_balance.language.command import UNHEARD_NAME
@@ -17,13 +18,13 @@ OPEN_LISTS = frozenset({"name", "name_oblique", "new_name", "new_name_oblique", 
 _UNHEARD = "unk"
 _MAX_DIGITS = 9
 _LONGEST_NAME, _LONGEST_THING = 3, 2
-_SHORTEST_ROOT = 3
+_SHORTEST_ROOT = _LONGEST_STUB = 3
 _DRAWN_OUT = re.compile(r"(\w)\1{2,}")
 # What a sense costs a reading, so that the plainer of two wins.
 _BY_STEM, GUESS = 0.002, 0.3
 OTHER_FORM = 0.7
 """An unlisted form of a listed word may be of another tense, so a reading that needs it is asked about."""
-_WRITTEN = re.compile(r"(?<![\w-])-\d+|\d+|[^\W\d_]+(?:['’‘`ʼ\u0301\u00ad-]+[^\W\d_]+)*|[,;:.!?]")
+_WRITTEN = re.compile(r"(?<![\w-])[-,.]\d+|\d+|[^\W\d_]+(?:['’‘`ʼ\u0301\u00ad-]+[^\W\d_]+)*|[,;:.!?]")
 
 
 class Sense(NamedTuple):
@@ -46,10 +47,19 @@ class Token(NamedTuple):
 def split(text: str) -> tuple[Token, ...]:
     found, after_pause = [], False
     for written in _WRITTEN.findall(text.replace("−", "-")):
-        parts = tokens(written)
+        parts = _without_a_stammer(tokens(written))
         found += [Token(part, "" if at else written, after_pause and not at) for at, part in enumerate(parts)]
         after_pause = not parts
     return tuple(found)
+
+
+def _without_a_stammer(parts: list[str]) -> list[str]:
+    """The parts of a hyphenated word, less the false starts of "f-f-four"."""
+    while len(parts) > 1 and len(stub := parts[0]) <= _LONGEST_STUB:
+        if not next((part for part in parts if part != stub), "").startswith(stub):
+            break
+        parts = parts[1:]
+    return parts
 
 
 def symbols_of(word: Word, stem: Callable[[str], str]) -> list[str]:
@@ -87,6 +97,14 @@ class Lexicon:
             or is_a_name
             or not self.known().isdisjoint((word, f"{self.stem(word)}*", *self._plainer(word)))
         )
+
+    def stammers(self, line: Sequence[Token]) -> set[int]:
+        """The places of words that are said again at once, or are only the start of the next."""
+        return {
+            at
+            for at, (word, following) in enumerate(pairwise(token.text for token in line))
+            if word == following or (following.startswith(word) and not self.knows(word))
+        }
 
     def _as_a_word(self, words: tuple[str, ...], at: int, typed: bool) -> Iterator[Sense]:
         word = words[at]

@@ -10,7 +10,7 @@ from voice_balance.language.reading import template
 from voice_balance.language.reading.covering import FIRST_PHRASES, Cue
 from voice_balance.language.reading.lexicon import OPEN_LISTS, symbols_of
 from voice_balance.language.reading.patterns import Compiler
-from voice_balance.language.reading.spotting import Spotter
+from voice_balance.language.reading.spotting import Phrase, Spotter
 from voice_balance.language.reading.template import DIGITS, Node, Word, parse_template
 
 
@@ -47,7 +47,7 @@ class Repertoire:
 
     @cached_property
     def cues(self) -> tuple[Cue, ...]:
-        place = {phrase: at for at, phrase in enumerate(self.phrases)}
+        place = self._places
         return tuple(
             Cue(intent, tuple(place[need] for need in needs), frozenset(place[each] for each in details))
             for intent, needs, details in self._written_cues
@@ -57,6 +57,9 @@ class Repertoire:
     def phrases(self) -> tuple[Node, ...]:
         used = (phrase for _, needs, details in self._written_cues for phrase in (*needs, *details))
         return tuple(dict.fromkeys((*map(template.Rule, FIRST_PHRASES), *used)))
+
+    def phrase(self, rule: str) -> Phrase:
+        return self._places[template.Rule(rule)]
 
     @cached_property
     def typed(self) -> Spotter:
@@ -90,6 +93,10 @@ class Repertoire:
                 seen.add(id(node))
                 waiting.extend(self._children(node, typed_forms))
         return words - {Word(DIGITS)}
+
+    @cached_property
+    def _places(self) -> dict[Node, Phrase]:
+        return {phrase: at for at, phrase in enumerate(self.phrases)}
 
     @cached_property
     def _typed_compiler(self) -> Compiler:

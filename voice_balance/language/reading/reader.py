@@ -9,7 +9,6 @@ from voice_balance.language.intents import QUESTIONS, Intent
 from voice_balance.language.reading.covering import (
     ALONE,
     BARE,
-    CLAUSE,
     DOUBT,
     REPAIR,
     UNEXPLAINED,
@@ -24,6 +23,8 @@ from voice_balance.language.reading.spotting import Span
 
 FAIR_SHARE = 0.5
 """The share of a line that must be explained before we so much as ask about it."""
+# The tagger's chances from which we ask, answer a question, and make a change without asking.
+FAIR_CHANCE, SURE_OF_A_QUESTION, SURE_OF_A_CHANGE = 0.18, 0.5, 0.9
 _IDLE_WORTH = 0.5
 _MOST_TURNS = 3
 # Too slight to be guessed at from a line that says other things as well.
@@ -34,7 +35,10 @@ _ONLY_ALONE = frozenset(
 
 @dataclass(frozen=True)
 class Meaning:
-    """One way to read a line. Its words are `meaningful`, `idle` or `unexplained`."""
+    """One way to read a line. Its words are `meaningful`, `idle` or `unexplained`.
+
+    It has a `chance` if the tagger picked it out.
+    """
 
     command: Command
     meaningful: int
@@ -43,7 +47,7 @@ class Meaning:
     is_talk: bool
     is_doubtful: bool
     is_bare: bool = False
-    is_a_clause: bool = False
+    chance: float | None = None
 
     @property
     def report(self) -> float:
@@ -53,25 +57,20 @@ class Meaning:
 
     @property
     def is_fair(self) -> bool:
-        return self.report >= FAIR_SHARE or self.is_a_clause
+        return self.report >= FAIR_SHARE if self.chance is None else self.chance >= FAIR_CHANCE
 
     @property
     def is_sure(self) -> bool:
+        if self.chance is not None:
+            needed = SURE_OF_A_QUESTION if self.command.intent in QUESTIONS else SURE_OF_A_CHANGE
+            return self.chance >= needed and not self.unexplained
         if self.command.intent in QUESTIONS:
             return self.report > FAIR_SHARE and not self.is_doubtful
         return self.report == 1 and not self.is_doubtful
 
 
-def meanings(line: Stretch, cues: Sequence[Cue]) -> list[Meaning]:
-    """The best reading of `line`, then any others that leave no more of it unexplained."""
-    found = _as_a_whole(line, cues, _MOST_TURNS)
-    if any(meaning.is_fair for meaning in found):
-        return found
-    clause = max(_clauses(line, cues), key=lambda meaning: meaning.meaningful, default=None)
-    return [clause] if clause else found
-
-
-def _as_a_whole(line: Stretch, cues: Sequence[Cue], repairs: int) -> list[Meaning]:
+def meanings(line: Stretch, cues: Sequence[Cue], repairs: int = _MOST_TURNS) -> list[Meaning]:
+    """The best reading of `line` as a whole, then any others that leave no more of it unexplained."""
     if repairs and (changed := next(_changes_of_mind(line, cues, repairs), None)):
         return [changed]
     found: dict[Command, Meaning] = {}
@@ -118,30 +117,12 @@ def _counts_things(spans: Sequence[Span]) -> bool:
     )
 
 
-def _clauses(line: Stretch, cues: Sequence[Cue]) -> Iterator[Meaning]:
-    """A plain report at either end of other words: "I wanted a six, but I got a four"."""
-    turns = line.turns(CLAUSE)
-    if not turns or line.is_supposed:
-        return
-    heads = [replace(line, end=turn) for turn in turns[:_MOST_TURNS]]
-    for part in (*heads, *(replace(line, start=turn) for turn in turns[-_MOST_TURNS:])):
-        meaning = next(iter(_as_a_whole(part, cues, 0)), None)
-        if (
-            meaning
-            and meaning.report == 1
-            and meaning.meaningful > 1
-            and meaning.command.intent not in _ONLY_ALONE
-        ):
-            rest = (line.end - line.start) - (part.end - part.start)
-            yield replace(meaning, unexplained=rest, is_doubtful=True, is_a_clause=True)
-
-
 def _changes_of_mind(line: Stretch, cues: Sequence[Cue], repairs: int) -> Iterator[Meaning]:
     for turn in line.turns(REPAIR)[:_MOST_TURNS]:
-        said = next(iter(_as_a_whole(replace(line, end=turn), cues, 0)), None)
+        said = next(iter(meanings(replace(line, end=turn), cues, 0)), None)
         if said is None or not said.is_fair or not can_be_mended(said.command):
             continue
-        afterwards = _as_a_whole(replace(line, start=turn), cues, repairs - 1)
+        afterwards = meanings(replace(line, start=turn), cues, repairs - 1)
         meant = next((each for each in afterwards if each.is_fair and can_mend(each.command)), None)
         if meant and not only_rules_out(said.command, meant.command):
             yield Meaning(

@@ -1,6 +1,6 @@
 """How much of what people would say is understood when it is typed, and how fast.
 
-Usage: python -m benchmarks.wordings.typed [LANG.tsv ...] [--show]
+Usage: python -m benchmarks.reading.typed [LANG.tsv ...] [--show]
 With no file, the part of the corpus that was kept out of all tuning.
 """
 
