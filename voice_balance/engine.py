@@ -109,6 +109,10 @@ class Engine:
             setup, party = seat_players(language, entrants, terms)
         table = GameActivity(language, History(setup), party)
         self._session = self._session_of(table)
+        # So that another game keeps these rules.
+        self._session.change_settings(
+            {"finish": finish, "edition": edition, "pieces": pieces, "strict": strict}
+        )
         self._forget_sound()
         self._session.begin(table)
         table.grammar().prepare()

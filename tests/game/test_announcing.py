@@ -46,18 +46,18 @@ def test_no_two_cells_are_said_back_alike(lang, seat):
 
 
 def test_less_is_said_once_the_table_is_used_to_it(table):
-    assert table.type(*FOUR_MOVES, "level two north") == "Two north. Cara."
+    assert table.type(*FOUR_MOVES, "level two north") == "Two north. Cara next."
     assert table.type("three", "south") == "South. Ann."
     assert table.type("no, north") == "Changed. Green, level three north. Ann."
 
 
 def test_and_in_russian():
-    assert talk.table("ru").type(*FOUR_MOVES, "второй уровень север") == "Два, север. Вика."
+    assert talk.table("ru").type(*FOUR_MOVES, "второй уровень север") == "Второй, север. Дальше Вика."
 
 
 def test_a_chosen_colour_is_always_said():
     table = talk.table(players="Ann:red+yellow,Bob:blue+pink", verbosity="brief")
-    assert table.type("yellow level two north") == "Yellow, two north. Bob."
+    assert table.type("yellow level two north") == "Yellow, two north. Bob next."
 
 
 def test_a_roll_that_has_been_explained_twice_is_only_said_back(table):

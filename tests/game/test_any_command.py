@@ -4,8 +4,8 @@ import pytest
 
 from tests.support import talk
 from tests.support.commands import give, wait
-from voice_balance.dialogue.effects import Record
-from voice_balance.language.command import Spot
+from voice_balance.dialogue.effects import Record, StartGame
+from voice_balance.language.command import Command, Spot
 from voice_balance.language.intents import Intent
 from voice_balance.rules.board import CELLS, COLOURS
 from voice_balance.rules.history import History
@@ -27,7 +27,9 @@ def any_slots(chance, names):
         "names": (chance.choice([*names, "Zoe", "Max"]),),
         "roll": chance.randint(0, 7),
         "number": chance.randint(0, 7),
-        "topic": chance.choice(["all", "round", "now", "after", "bump", "nobody"]),
+        "topic": chance.choice(["all", "round", "now", "after", "bump", "nobody", "correction", "retold"]),
+        "mends": True,
+        "then": Command(Intent.ROLL, roll=chance.randint(1, 6)),
         "me": True,
         "speaker": chance.randint(0, 4),
     }
@@ -46,7 +48,10 @@ def test_whatever_is_asked_the_game_is_what_was_recorded(lang, terms, players):
             wait(table, chance.randint(0, 6))
             source = chance.choice(["typed", "spoken"])
             give(table, chance.choice(INTENTS), source, **any_slots(chance, table.scores))
+            if table.state["activity"] == "setup":
+                break
             for effect in table.reply.effects:
+                saved = History(effect.setup) if isinstance(effect, StartGame) else saved
                 saved = saved.push(effect.entry) if isinstance(effect, Record) else saved
             assert saved.game == table.conversation.scene().game
             assert len(table.state["scores"]) == len(saved.game.scores)

@@ -42,7 +42,7 @@ def test_the_target_is_ignored_and_the_lap_is_finished(timed):
     wait(timed, 600)
     timed.type("two o'clock")
     assert timed.state["winner"] is None
-    assert timed.type("A4").endswith("The game is over. Ann wins! Ann two, Bob zero, Cara zero.")
+    assert "The game is over. Ann wins with two!" in timed.type("A4")
 
 
 def test_undo_after_time_is_up_takes_back_the_move_and_not_the_time(timed):

@@ -8,7 +8,7 @@ def test_the_game_ends_when_everyone_has_had_equally_many_turns():
     assert "That's the target!" in table.type("C3", "C3", "C3", "C3")
     table.type("skip")
     assert table.state["winner"] is None
-    assert table.type("A1").endswith("The game is over. Ann wins! Ann two, Bob zero, Cara zero.")
+    assert "The game is over. Ann wins with two!" in table.type("A1")
     assert table.state["turn"] is None
 
 
@@ -51,9 +51,8 @@ def test_undo_goes_back_past_the_end(table):
     assert (table.state["winner"], table.state["turn"], table.board) == (None, "Bob", {"C3": ["red"]})
 
 
-def test_a_new_game_in_mid_play_keeps_the_old_one_and_offers_its_players(table):
+def test_a_new_game_in_mid_play_keeps_the_old_one_and_its_players(table):
     assert table.type("C3", "new game") == "Put this game aside and start a new one?"
-    assert table.type("yes") == "How many players? Or say: same as last time."
+    assert table.type("yes") == "A new game. Bob starts. Roll the die."
     assert PutAside() in table.reply.effects
-    table.type("same as last time", "Bob starts")
     assert (table.state["turn"], table.board) == ("Bob", {})

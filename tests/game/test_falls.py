@@ -20,7 +20,8 @@ def test_the_last_placer_loses_that_move_and_the_placer_before_gains(table):
 
 def test_the_player_on_turn_topples_with_the_piece_in_hand(table):
     words = table.type("C3", "Bob toppled it")
-    assert words.startswith("It fell. Bob loses ten, Ann gains three. Ann three, Cara zero, Bob minus ten.")
+    assert words.startswith("It fell. Bob loses ten, Ann gains three.")
+    assert "Ann three, Cara zero, Bob minus ten." in words
     assert (table.reply.cue, table.state["turn"]) == ("fall", "Cara")
 
 

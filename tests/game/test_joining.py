@@ -73,7 +73,7 @@ def test_joining_is_undone_and_redone(table):
 
 def test_one_who_has_left_is_passed_over_and_keeps_points_and_pieces(table):
     table.type("C3", "Bob plus five", "four")
-    assert give(table, Intent.LEAVE, names=("Bob",)) == "Bob has left. Cara."
+    assert give(table, Intent.LEAVE, names=("Bob",)) == "Bob has left. Cara next."
     assert (table.state["roll"], turns(table, 3)) == (None, ["Cara", "Ann", "Cara"])
     assert table.type("score") == "Ann zero, Cara zero. No longer playing: Bob five."
     assert table.type("blue C3") == "Bob has left. If not, say: Bob is back."
@@ -134,4 +134,4 @@ def test_a_new_name_must_not_be_anothers(table):
 def test_the_next_game_is_offered_to_those_who_are_there(table):
     join(table, topic="Ann")
     give(table, Intent.LEAVE, names=("Cara",))
-    assert table.type("new game", "yes", "same as last time").startswith("Ann, Dan and Bob.")
+    assert table.type("other players", "yes", "same as last time").startswith("Ann, Dan and Bob.")

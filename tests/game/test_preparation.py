@@ -145,3 +145,10 @@ def test_a_game_that_fits_a_lesson_is_offered_first(answer, terms):
     assert "A game of fifteen minutes?" in talk.say("red and blue")
     talk.say(answer, "skip", "red starts")
     assert started(talk).setup.terms == terms
+
+
+@pytest.mark.parametrize(("words", "players"), [("мы с мамой", 2), ("я с Петей и с бабушкой", 3)])
+def test_whoever_is_named_after_a_preposition_is_counted_and_not_called_so(words, players):
+    talk = set_up("ru")
+    talk.type(words, *["красный", "синий", "зелёный"][:players], "да", "дальше", "начинает красный")
+    assert [one.name for one in started(talk).party.people] == [None] * players

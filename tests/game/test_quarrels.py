@@ -93,10 +93,9 @@ def test_asked_again_who_it_was_we_say_that_nobody_is_an_answer(lang, lines, nob
     assert "fell" in table.events
 
 
-def test_a_fall_says_how_to_mend_the_blame_until_the_table_knows(table):
-    assert table.type(*FELL["en"]).endswith("say undo, or: it wasn't Bob.")
-    assert "undo" in table.type("centre", "Ann toppled it")
-    assert "undo" not in table.type("centre", "Cara toppled it")
+def test_how_to_undo_a_fall_is_said_once_a_game(table):
+    assert "If that's wrong, say undo." in table.type(*FELL["en"])
+    assert "undo" not in table.type("centre", "Ann toppled it")
 
 
 def test_a_corrected_fall_tells_only_what_is_new():

@@ -15,14 +15,16 @@ def test_a_roll_is_answered_with_the_legal_cells(table):
 
 def test_a_scoring_move_tells_the_points_and_the_next_player(table):
     table.type(*ALMOST_A_ROW)
-    assert table.type("red in the centre") == "Red, centre. Line! Six points; Ann has six. Bob."
+    assert table.type("red in the centre") == "Red, centre. Line! Six points. Ann is off the mark! Bob next."
     assert table.reply.cue == "scored"
 
 
 def test_a_scoring_move_in_russian():
     table = talk.table("ru")
     table.type(*ALMOST_A_ROW)
-    assert table.type("красный в центр") == "Красный, центр. Ряд! Шесть очков, всего шесть. Ходит Боря."
+    assert (
+        table.type("красный в центр") == "Красный, центр. Ряд! Шесть очков. Начало положено, Аня! Ходит Боря."
+    )
 
 
 @pytest.mark.parametrize("lang", ["en", "ru"])

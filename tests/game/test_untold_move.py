@@ -48,7 +48,7 @@ def test_words_that_fit_an_old_move_and_a_new_one_are_asked_about_the_second_tim
 @pytest.mark.parametrize("tell", [talk.Talk.type, talk.Talk.say])
 def test_two_players_moving_in_order_are_both_taken(table, tell):
     assert tell(table, "green level three south", "red level two east") == (
-        "Green, level three south. Line! Five points; Cara has five. Red, level two east. "
+        "Green, level three south. Line! Five points. Red, level two east. "
         "Bob, before you roll: where is your last piece?"
     )
     tell(table, "blue level two west")
@@ -168,7 +168,7 @@ def test_after_a_fall_nobody_is_sent_to_feel_for_the_piece(russian):
 
 
 def test_the_question_about_a_gap_addresses_one_player(table):
-    assert table.type(*CARA_GOES_ON).endswith("Cara has five. Bob, I missed your last piece. Where is it?")
+    assert table.type(*CARA_GOES_ON).endswith("Five points. Bob, I missed your last piece. Where is it?")
 
 
 def test_a_colour_alone_keeps_to_the_gap_and_its_level_is_guessed(russian):

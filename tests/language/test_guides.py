@@ -16,7 +16,7 @@ def test_each_phrase_in_the_players_guide_is_understood(lang, page):
     quoted = re.findall(r"`([^`]+)`", (DOCS / page).read_text(encoding="utf-8"))
     phrases = [text for text in quoted if not text.startswith(("voice-balance", "--")) and text not in NAMES]
     assert len(phrases) > 70
-    assert [phrase for phrase in phrases if not any(each.parse(phrase) for each in grammars)] == []
+    assert [phrase for phrase in phrases if not any(each.read(phrase).commands for each in grammars)] == []
 
 
 @pytest.mark.parametrize("page", ["settings.md", "settings.ru.md"])

@@ -39,7 +39,7 @@ def test_prompts_grow_shorter_and_then_stop(table):
 def test_a_slip_brings_the_prompts_back_for_that_player_only(table):
     table.type(*["C2", "C4", "B3", "D3"] * 2)
     assert "Count the levels from the top" in table.type("I rolled two", "level five north west")
-    assert table.type("north").endswith("Bob.")
+    assert table.type("north").endswith("Bob next.")
     assert table.type("C4").endswith("Roll the die.")
 
 

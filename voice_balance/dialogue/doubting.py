@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from voice_balance.dialogue import answering, trying
-from voice_balance.dialogue.activity import Guessable, Reply, asked
+from voice_balance.dialogue.activity import Guessable, Likelihood, Reply, asked
 from voice_balance.dialogue.moment import AMoment
 from voice_balance.dialogue.question import Question
 from voice_balance.language.command import Command
@@ -15,7 +15,8 @@ _MISHEARD_REASONS = trying.ABSURD_REASONS | {"wrong_way", "wrong_level"}
 
 
 def confirm(moment: AMoment, command: Command, reply: Reply, earlier: tuple[Reading, ...]) -> AMoment:
-    question = replace(reply.question or Question("", command), earlier=earlier)
+    is_a_sequel = reply.gist and reply.likelihood == Likelihood.USUAL
+    question = replace((not is_a_sequel and reply.question) or Question("", command), earlier=earlier)
     question = replace(question, text=question.text or moment.language.say("really", gist=reply.gist))
     fresh = answering.guesser(moment).unasked(question)
     return answering.ask(moment, fresh) if fresh else ask_what(moment, may_be_an_answer=True)

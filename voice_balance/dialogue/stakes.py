@@ -16,7 +16,7 @@ YES_AND_NO = frozenset({Intent.YES, Intent.NO, Intent.CANCEL})
 def effect_of(command: Command, reply: Reply) -> Hashable:
     """Equal for commands that do the same, in whatever words they are said back."""
     if any(isinstance(effect, Record) for effect in reply.effects):
-        return reply.find(Placed) or reply.events
+        return (not command.then and reply.find(Placed)) or reply.events
     return reply.say or command.intent
 
 

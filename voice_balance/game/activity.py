@@ -74,11 +74,11 @@ class GameActivity:
         )
         offers = [(Intent.MORE, self.memory.rest), (Intent.NEW_GAME, game.over)]
         choices = tuple(choice(self.language, intent) for intent, is_due in offers if is_due)
-        more = self.language.say("more") if self.memory.rest else ""
+        offer = "more" if self.memory.rest else "again" if self.memory.offers_another else ""
         return Scene(
             "game",
             Naming(self.language, self._party, game.setup),
-            text=question.text if question else more,
+            text=question.text if question else offer and self.language.say(offer),
             choices=(question and question.choices) or choices,
             game=game,
             board=game.board,

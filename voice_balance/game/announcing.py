@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from voice_balance.dialogue.activity import Context, Cue
+from voice_balance.game import cheering
 from voice_balance.language.command import Command, Spot
 from voice_balance.language.wording import gists, narration
 from voice_balance.language.wording.naming import Naming
@@ -19,7 +20,6 @@ from voice_balance.rules.history import Change, History, Step
 
 MOVES_TOLD_IN_FULL = 3
 SAME_ROLLS_TOLD_IN_FULL = 2
-FALLS_WITH_ADVICE = 2
 
 
 def announce(
@@ -52,7 +52,8 @@ def announce(
     # A correction is always told in full: something has just gone wrong.
     short = None if change.drop or has_opened_a_gap else _in_short(naming, before, main, terms)
     told = [event for event in main.events if not (asks and isinstance(event, events.TurnPassed))]
-    words = short or sentences(taken_too, narration.announcement(naming, told, after, terms))
+    cheer = "" if change.drop or asks else cheering.for_a_move(naming, before, main.events[0], after)
+    words = short or sentences(taken_too, narration.announcement(naming, told, after, terms, cheer))
     words = sentences(words, naming.say("tie_lap") if _plays_on_for_a_tie(main, after) else "")
     lean = advice.lean(after.board)
     if (
@@ -97,13 +98,11 @@ def _fall(naming: Naming, before: History, change: Change, fell: events.Fell, af
         out = [narration.happening(naming, e, after) for e in happened if isinstance(e, events.Eliminated)]
         scores = narration.standings(naming, after) if after.is_scored and not after.over else ""
         return sentences(narration.fine(naming, fell), *out, scores, narration.whose_turn(naming, after))
-    words = narration.announcement(naming, happened, after)
-    falls = (event for event in _told(before) if isinstance(event, events.Fell))
-    if _is_familiar(naming, falls, FALLS_WITH_ADVICE):
-        return words
-    if fell.player is None:
-        return sentences(words, naming.say("fall_advice"))
-    return sentences(words, naming.say("blame_advice", player=naming.player(fell.player)))
+    is_the_first = not any(isinstance(event, events.Fell) for event in _told(before))
+    is_advised = naming.verbosity == "teaching" or (is_the_first and naming.verbosity == "normal")
+    advice = naming.say("fall_advice") if is_advised else ""
+    remark = sentences(advice, cheering.for_a_fall(naming, before, fell, after))
+    return narration.announcement(naming, happened, after, remark=remark)
 
 
 def _plays_on_for_a_tie(step: Step, after: Game) -> bool:

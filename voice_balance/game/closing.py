@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from voice_balance.dialogue.activity import Reply, unlikely
-from voice_balance.dialogue.effects import PutAside
+from voice_balance.dialogue.effects import PutAside, StartGame
+from voice_balance.dialogue.events import GameStarted
 from voice_balance.dialogue.question import Question
+from voice_balance.game.memory import Memory
 from voice_balance.game.players import present_players
 from voice_balance.game.responder import Responder
 from voice_balance.game.setup.preparation import Preparation
@@ -12,6 +14,7 @@ from voice_balance.language.command import Command
 from voice_balance.language.intents import Intent
 from voice_balance.language.wording.narration import sentences
 from voice_balance.rules.actions import CallLastRound, Stop
+from voice_balance.rules.history import History
 from voice_balance.rules.refusal import Refusal
 
 
@@ -39,10 +42,28 @@ def must_go(x: Responder, _: Command) -> Reply:
 
 
 def new_game(x: Responder, command: Command) -> Reply:
+    """The same players start at once, unless others are asked for, or these have not so much as rolled."""
     if not x.game.over and not x.is_confirmed:
         return x.ask_really(x.naming.say("really_new_game"), command)
-    aside = () if x.game.over else (PutAside(),)
-    return _then_set_up(x, Reply(effects=aside, gist=x.naming.language.say("gist_new_game")))
+    # With no gist it is never asked about: we have just asked.
+    gist = "" if x.memory.offers_another else x.naming.language.say("gist_new_game")
+    reply = Reply(effects=() if x.game.over else (PutAside(),), gist=gist)
+    if command.topic == "players" or x.history.latest is None:
+        return _then_set_up(x, reply)
+    setup, party = present_players(x.game, x.naming.party)
+    setup = replace(setup, terms=x.context.settings.terms.as_long_as(setup.terms))
+    game = x.moment(History(setup), party, Memory())
+    words, effects = sentences(x.naming.say("new_game"), game.open(x.context).say), (StartGame(setup, party),)
+    return Reply(words, (GameStarted(),), "accepted", game, (*reply.effects, *effects), reply.gist)
+
+
+def take_answer(x: Responder, command: Command) -> Reply | None:
+    """The reply, if `command` answers "Again?"."""
+    if x.memory.offers_another and command.intent in (Intent.YES, Intent.MORE, Intent.NEXT, Intent.READY):
+        return new_game(x, command)
+    if x.memory.offers_another and command.intent in (Intent.NO, Intent.CANCEL, Intent.STOP, Intent.MUST_GO):
+        return x.answer("cancel", x.naming.say("thanks_for_playing"))
+    return None
 
 
 def _then_set_up(x: Responder, reply: Reply) -> Reply:

@@ -101,16 +101,13 @@ def ask_who(x: Responder, who: WhoFell) -> Reply:
     return replace(x.ask(in_full, who, (*x.player_choices(x.game.still_in), *others)), say=question)
 
 
-def no_fall(x: Responder, _: Command) -> Reply:
-    latest = x.history.latest
-    if latest and isinstance(latest.step.action, Fall):
-        return x.ask_really(x.naming.say("undo_the_fall"), Command(Intent.UNDO))
-    return x.ignore("no_fall_counted")
-
-
 def take_answer(x: Responder, who: WhoFell, command: Command) -> Reply | None:
     """The reply, if `command` answers who it was, or has to wait for that answer."""
     answering = x.confirmed() if who.confirmed else x
+    if command.intent == Intent.PLAYER and command.topic == "last":
+        if x.game.last_placer is None:
+            return asked(x.naming.say("name_or_nobody"))
+        command = replace(command, names=(x.naming.player(x.game.last_placer),), topic=None)
     if command.intent in (Intent.FALL, Intent.BUMP):
         return fall(answering, command)
     if command.intent in (Intent.ME, Intent.PLAYER, Intent.NOBODY, Intent.CORRECT_FALL):

@@ -7,11 +7,11 @@ from voice_balance.dialogue.activity import Reply, answered, asked
 from voice_balance.dialogue.effects import ChangeParty
 from voice_balance.game import clock, closing, falls, interpreting
 from voice_balance.game.answers import advising, board_answers, quarrels, score_answers
-from voice_balance.game.corrections import joining, mending
+from voice_balance.game.corrections import amending, joining, mending
 from voice_balance.game.memory import AboutMissed, Lacking, WhichPlacing, WhoFell, WhoInstead
 from voice_balance.game.responder import Responder
 from voice_balance.game.setup import landmarks
-from voice_balance.game.turns import following, missed, placing, playing, prompting, skipping
+from voice_balance.game.turns import following, missed, one_breath, placing, playing, prompting, skipping
 from voice_balance.language.command import Command
 from voice_balance.language.intents import OF_THE_TURN, Intent
 from voice_balance.language.wording import narration
@@ -20,6 +20,8 @@ from voice_balance.rules.refusal import Refusal
 
 
 def handle(x: Responder, words: Command) -> Reply:
+    if words.then:
+        return one_breath.take(x, replace(words, then=None), words.then, handle)
     return interpreting.with_likelihood(x, words, _reply_to(x, words))
 
 
@@ -56,8 +58,8 @@ def _as_an_answer(x: Responder, command: Command) -> Reply | None:
         return score_answers.more(x, command)
     if x.memory.rest and intent in (Intent.NO, Intent.CANCEL):
         return x.answer("cancel", x.naming.say("dropped"))
-    reply = _to_the_question(x, command)
-    is_no_fall = intent == Intent.NO_FALL and isinstance(x.memory.subject, WhoFell)
+    reply = _to_the_question(x, command) or closing.take_answer(x, command)
+    is_no_fall = intent in (Intent.NO_FALL, Intent.UNDO) and isinstance(x.memory.subject, WhoFell)
     is_dismissed = intent in (Intent.NO, Intent.CANCEL) or is_no_fall
     if reply is None and is_dismissed and x.memory.prompt and x.memory.prompt.text:
         words = sentences(x.naming.say("dropped"), narration.whose_turn(x.naming, x.game))
@@ -121,7 +123,7 @@ _HANDLERS: Mapping[Intent, Callable[[Responder, Command], Reply]] = {
     Intent.READY: playing.ready,
     Intent.FALL: falls.fall,
     Intent.BUMP: falls.fall,
-    Intent.NO_FALL: falls.no_fall,
+    Intent.NO_FALL: mending.no_fall,
     Intent.NOBODY: falls.nobody,
     Intent.CORRECT_FALL: falls.correct,
     Intent.NOT_CULPRIT: quarrels.not_culprit,
@@ -130,9 +132,9 @@ _HANDLERS: Mapping[Intent, Callable[[Responder, Command], Reply]] = {
     Intent.LOST_DIE: prompting.lost_die,
     Intent.UNDO: mending.undo,
     Intent.REDO: mending.redo,
-    Intent.CORRECT: mending.correct,
-    Intent.CORRECT_ROLL: mending.correct_roll,
-    Intent.ROLLED_AGAIN: mending.rolled_again,
+    Intent.CORRECT: amending.correct,
+    Intent.CORRECT_ROLL: amending.correct_roll,
+    Intent.ROLLED_AGAIN: amending.rolled_again,
     Intent.HOLD_ON: mending.hold_on,
     Intent.MISSED: mending.missed,
     Intent.RELOCATE: mending.relocate,

@@ -1,35 +1,31 @@
-"""What the position adds to the words: "sorry, south" is a correction only if there is a move to correct."""
+"""What the position adds to the words: "right" is a way while a move is awaited, and else a yes."""
 
 from dataclasses import replace
 
 from voice_balance.dialogue.activity import Reply, asked, meaningless, stray, unlikely
-from voice_balance.game.corrections import mending
+from voice_balance.game.corrections import mending, telling_apart
 from voice_balance.game.memory import Lacking, Placing, Prompt, WhichPlacing
 from voice_balance.game.responder import Responder
 from voice_balance.game.turns import filling, playing
-from voice_balance.language.command import UNHEARD_NAME, Command, Spot
+from voice_balance.language.command import UNHEARD_NAME, Command
 from voice_balance.language.intents import Intent
-from voice_balance.rules import amendments
-from voice_balance.rules.actions import Place
-from voice_balance.rules.board import level
-from voice_balance.rules.compass import direction_of
 from voice_balance.rules.refusal import Refusal
 
 _LAST = 5
-_OF_A_FALL = (Intent.FALL, Intent.BUMP, Intent.PLAYER, Intent.CORRECT)
 
 
 def in_position(x: Responder, command: Command) -> Command | Reply:
     """The command that the words are at this moment, or the reply if they are none."""
     if (reply := _instead(x, command)) is not None:
         return reply
-    command = _as_a_correction(x, _as_a_move(x, command))
+    meant = telling_apart.in_position(x, _as_a_move(x, command))
+    if isinstance(meant, Reply):
+        return meant
+    command = meant
     if command.intent == Intent.MOVE and command.spot.is_bare_ordinal and x.memory.prompt:
         return _as_a_choice(x.memory.prompt, command)
     if command.intent == Intent.JOIN and UNHEARD_NAME in command.names:
         return replace(command, names=())
-    if command.intent == Intent.CORRECT:
-        return _correction_or_move(x, command)
     if command.intent == Intent.MOVE and _is_everyday_speech(x, command):
         reply = playing.move(x, command)
         return x.ask_really(x.naming.say("really", gist=reply.gist), command) if reply.gist else reply
@@ -67,16 +63,28 @@ def _instead(x: Responder, command: Command) -> Reply | None:
             return x.ignore("not_understood")  # "She wants yellow" is only ever an answer.
         case Intent.RENAME if UNHEARD_NAME in command.names:
             return x.refuse(Refusal("name_unknown"))
-        case Intent.CANCEL if x.history.to_undo and not x.memory.prompt:
+        case Intent.UNDO if command.topic and x.context.question:
+            return x.answer("cancel", x.naming.say("dropped"))  # What they take back was only asked about.
+        case Intent.CANCEL if x.history.to_redo and not x.memory.prompt:
+            return unlikely(mending.redo(x, command))  # "Leave it" protests against the undo.
+        case Intent.CANCEL if x.history.to_undo and not x.memory.prompt and not x.memory.offers_another:
             undo = Command(Intent.UNDO)
             return meaningless(x.ask_really(x.naming.say("really", gist=mending.undo(x, undo).gist), undo))
     return None
+
+
+def _answers_where_they_went(x: Responder, command: Command) -> bool:
+    asked = x.memory.subject
+    is_asked = isinstance(asked, WhichPlacing) and asked.placing.purpose == "move" and x.game.roll
+    return bool(is_asked) and not command.to and x.owner(command) in (None, x.game.turn)
 
 
 def _as_a_move(x: Responder, command: Command) -> Command:
     """While a move is awaited, "right" is a way and no yes, and "done" or "I did it" tells of the move."""
     if not _awaits_a_place(x):
         return command
+    if command.intent == Intent.MISSED and command.spot and _answers_where_they_went(x, command):
+        return replace(command, intent=Intent.MOVE)
     if command.intent == Intent.YES and command.spot:
         return replace(command, intent=Intent.MOVE)
     is_done = command.topic == "placed" or command.intent == Intent.ME
@@ -111,62 +119,6 @@ def _says_too_little(x: Responder, command: Command) -> bool:
     )
 
 
-def _as_a_correction(x: Responder, command: Command) -> Command:
-    intent, game = command.intent, x.game
-    if not command.mends and intent != Intent.CORRECT:
-        return command
-    command = replace(command, mends=False)
-    if intent in _OF_A_FALL and game.just_fell and not command.spot and (command.names or command.colours):
-        return replace(command, intent=Intent.CORRECT_FALL, topic="bump" if intent == Intent.BUMP else None)
-    if intent in (Intent.ROLL, Intent.NUMBER) and game.roll is not None and not _asks_for_a_number(x):
-        return Command(Intent.CORRECT_ROLL, roll=command.roll or command.number)
-    is_only_a_place = command.roll is None and command.number is None and not _is_completing(x)
-    # "Ann's was east", while another piece lies last, tells of a move that we lack.
-    _, last = next(amendments.open_placements(x.history), (None, None))
-    if intent == Intent.MOVE and last and command.names and x.named(command) != last.player:
-        return command
-    if intent == Intent.MOVE and is_only_a_place and (_just_placed(x) or _is_about_the_last_move(x, command)):
-        return replace(command, intent=Intent.CORRECT)
-    return command
-
-
-def _is_about_the_last_move(x: Responder, command: Command) -> bool:
-    """Though the next player has rolled: it rules that move's cell out, or is in its player's voice."""
-    _, placed = next(amendments.open_placements(x.history), (None, None))
-    if placed is None or x.game.roll is None or x.named(command) not in (None, placed.player):
-        return False
-    if command.speaker == placed.player != x.game.turn:
-        return True
-    try:
-        return bool(command.denied) and placed.cell in x.cells(command.denied, placed.player)
-    except Refusal:
-        return False
-
-
-def _correction_or_move(x: Responder, command: Command) -> Command | Reply:
-    """ "No, I'll go west" may turn down a neighbour's advice, and then the last player's piece must stay."""
-    correction, game = _keeping_the_direction(x, command), x.game
-    if x.memory.prompt or not command.spot or command.colours or command.names:
-        return correction
-    is_on_turn, has_rolled = command.speaker == game.turn, game.roll is not None
-    if has_rolled and (is_on_turn or not any(amendments.open_placements(x.history))):
-        return replace(command, intent=Intent.MOVE)
-    if has_rolled or is_on_turn:
-        return unlikely(mending.correct(x, correction))
-    return correction
-
-
-def _keeping_the_direction(x: Responder, command: Command) -> Command:
-    """ "No, level three" after "level two, north"."""
-    placed, said = _just_placed(x), command.spot.level
-    direction = direction_of(placed.cell) if placed and not x.memory.prompt else None
-    if not (placed and direction and said) or replace(command.spot, along=None) != Spot(level=said):
-        return command
-    ways = tuple(direction.split("-"))
-    turned = Spot(level=said, ways=ways)
-    return replace(command, spot=turned) if said != level(placed.cell) and x.cells(turned) else command
-
-
 def _is_everyday_speech(x: Responder, command: Command) -> bool:
     """ "Same here" and "two o'clock" are moves beyond doubt only while one is awaited."""
     spot = command.spot
@@ -188,17 +140,3 @@ def _awaits_a_colour(x: Responder) -> bool:
         case Lacking(what="colour") | WhichPlacing(Placing(cells=(_,))):
             return True
     return False
-
-
-def _is_completing(x: Responder) -> bool:
-    """A question about a gap follows a move, which may need correcting all the same."""
-    return x.memory.prompt is not None and not filling.asked_about(x)
-
-
-def _asks_for_a_number(x: Responder) -> bool:
-    return isinstance(x.memory.subject, WhichPlacing) and bool(x.memory.subject.numbers)
-
-
-def _just_placed(x: Responder) -> Place | None:
-    action = x.history.latest.step.action if x.history.latest else None
-    return action if isinstance(action, Place) else None

@@ -99,6 +99,8 @@ class Memory:
     pointed: Cell | None = None
     board_cleared: bool = False
     rest: Rest | None = None
+    offers_another: bool = False
+    """The game has ended with "Again?"."""
     may_have_moved: bool = False
     """A doubtful move came before the roll, so that roll may be the next player's."""
     may_have_answered: Gap | None = None

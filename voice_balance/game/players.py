@@ -85,12 +85,16 @@ def named_player(naming: Naming, command: Command) -> Player | None:
 
 
 def present_players(game: Game, party: Party) -> tuple[Setup, Party]:
-    """Those at the table now, for another game. If they could not start one, those who started this."""
+    """Those at the table now, for another game. If they could not start one, those who started this.
+
+    It is the next one's turn to start.
+    """
     present = [player for player in game.seating if player not in game.away]
     if not MIN_PLAYERS <= len(present) <= MAX_PLAYERS:
         present = list(game.setup.players)[: len(game.setup.players) - game.setup.joined]
+    starter = next(present.index(each) for each in game.seats_after(game.setup.starter) if each in present)
     most = 2 if len(present) == 2 else 1
-    setup = Setup(tuple(game.setup.colours[player][:most] for player in present), game.terms)
+    setup = Setup(tuple(game.setup.colours[player][:most] for player in present), game.terms, starter)
     people = tuple(replace(party.people[player], other_names=()) for player in present)
     return setup, replace(party, people=people, unseated=())
 

@@ -18,7 +18,7 @@ from voice_balance.dialogue.effects import ChangeParty, Record
 from voice_balance.dialogue.events import Asked
 from voice_balance.dialogue.question import Question
 from voice_balance.dialogue.scene import Choice
-from voice_balance.game import announcing, reminding
+from voice_balance.game import announcing, cheering, reminding
 from voice_balance.game.memory import Lacking, Memory, Prompt, Rest, Subject, WhoFell
 from voice_balance.game.players import named_player
 from voice_balance.game.pointing import cells_meant
@@ -110,7 +110,7 @@ class Responder:
         match self.memory.subject:
             case WhoFell() | Lacking(what="colour"):
                 return replace(self.memory, rest=None)
-        return replace(self.memory, prompt=None, rest=None)
+        return replace(self.memory, prompt=None, rest=None, offers_another=False)
 
     def ask(self, text: str, subject: Subject, choices: tuple[Choice, ...] = ()) -> Reply:
         memory = replace(self.memory, prompt=Prompt(text, subject, choices), rest=None)
@@ -180,11 +180,14 @@ class Responder:
         reminder = reminding.after_a_change(naming, self.game, history.game)
         told = None if is_our_own else said
         words = words or announcing.announce(naming, self.history, change, self.context, told, bool(reminder))
+        is_the_end = history.game.over and not reminder
+        farewell = (cheering.at_the_end(naming, history), naming.say("again")) if is_the_end else ()
+        memory = Memory(reminder, said if is_a_move else None, offers_another=is_the_end)
         return Reply(
-            say=sentences(preface, words, reminder.text if reminder else ""),
+            say=sentences(preface, words, reminder.text if reminder else "", *farewell),
             events=(*announcing.news(change), *([Asked()] if reminder else [])),
             cue=announcing.cue(change.main),
-            then=self.moment(history, people, Memory(reminder, said if is_a_move else None)),
+            then=self.moment(history, people, memory),
             effects=(*([ChangeParty(party)] if party else []), Record(change, history.game.over)),
             gist=gists.gist(naming, change),
         )

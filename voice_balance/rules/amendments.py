@@ -9,6 +9,7 @@ from voice_balance.rules.events import Placed, Skipped
 from voice_balance.rules.game import ANY_LEVEL, Game
 from voice_balance.rules.history import Change, History
 from voice_balance.rules.refusal import Refusal
+from voice_balance.rules.setup import Player
 
 
 @dataclass(frozen=True)
@@ -45,9 +46,12 @@ def open_placements(history: History) -> Iterator[tuple[PastTurn, Placed]]:
     return ((turn, turn.event) for turn in open_turns(history) if isinstance(turn.event, Placed))
 
 
-def last_placement(history: History) -> tuple[PastTurn, Placed]:
-    for found in open_placements(history):
-        return found
+def last_placement(
+    history: History, player: Player | None = None, cell: Cell = ""
+) -> tuple[PastTurn, Placed]:
+    for turn, placed in open_placements(history):
+        if player in (None, placed.player) and cell in ("", placed.cell):
+            return turn, placed
     raise Refusal("nothing_to_correct")
 
 
@@ -61,9 +65,11 @@ def replace_roll(history: History, value: int) -> Change:
     return history.plan(Roll(value))
 
 
-def replace_placement(history: History, cell: Cell, colour: Colour | None) -> Change:
-    """Put the last piece elsewhere, keeping its roll, and its colour unless another is named."""
-    turn, placed = last_placement(history)
+def replace_placement(
+    history: History, cell: Cell, colour: Colour | None, player: Player | None = None, origin: Cell = ""
+) -> Change:
+    """Put that last piece elsewhere, keeping its roll, and its colour unless another is named."""
+    turn, placed = last_placement(history, player, origin)
     was_named = isinstance(turn.action, Place) and turn.action.colour
     place = Place(cell, colour or (placed.colour if was_named else None))
     return history.plan(place, *turn.since, drop=turn.depth)

@@ -47,6 +47,12 @@ class Terms:
         if not 1 <= self.pieces <= MAX_PIECES:
             raise Refusal("bad_pieces", most=MAX_PIECES)
 
+    def as_long_as(self, other: "Terms") -> "Terms":
+        """These rules, with what the players of `other` agreed among themselves."""
+        together = self.keep_everyone_in or (other.keep_everyone_in and other.mode == "little")
+        length = replace(self, target=other.target, rounds=other.rounds, minutes=other.minutes)
+        return replace(length, mode=other.mode, keep_everyone_in=together)
+
     @property
     def has_target(self) -> bool:
         return self.mode == "scored" and self.rounds is None and self.minutes is None

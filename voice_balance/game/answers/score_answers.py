@@ -20,12 +20,21 @@ _USUAL_LAST_MOVES = 3
 
 def score(x: Responder, command: Command) -> Reply:
     player = x.named(command)
+    if x.game.is_scored and (command.number or command.topic == "last"):
+        return x.answer("score", _in_place(x, command.number))
     if player is None or not x.game.is_scored:
         return x.answer("score", narration.standings(x.naming, x.game))
     return x.answer("score", _has(x, player))
 
 
-def turn(x: Responder, _: Command) -> Reply:
+def turn(x: Responder, command: Command) -> Reply:
+    if command.topic == "todo" and not x.game.over:
+        if x.memory.prompt and x.memory.prompt.text:
+            return help_(x, command)
+        todo = x.naming.say("todo_move" if x.game.roll else "todo_roll", player=x.naming.player(x.game.turn))
+        return x.answer(
+            "turn", sentences(todo, narration.legal_moves(x.naming, x.game) if x.game.roll else "")
+        )
     return x.answer("turn", narration.whose_turn(x.naming, x.game))
 
 
@@ -116,7 +125,7 @@ def why(x: Responder, command: Command) -> Reply:
     elif x.game.over and not (placed and placed.awards):
         return quarrels.account(x, command)
     elif placed is None:
-        words = naming.say("no_moves_yet")
+        words = naming.say("rule_scoring")
     elif placed.awards:
         words = narration.reasons(naming, placed)
     else:
@@ -135,7 +144,7 @@ def rule(x: Responder, command: Command) -> Reply:
     length = "rounds" if terms.rounds else "minutes" if terms.minutes else ""
     variants = [f"{key}_{variant}" for variant in (terms.mode, length, terms.edition)]
     key = next((variant for variant in variants if variant in x.naming.language.say), key)
-    return x.answer("rule", x.naming.say(key, target=terms.target, rounds=terms.rounds))
+    return x.answer("rule", x.naming.say(key, target=terms.target, rounds=terms.rounds, pieces=terms.pieces))
 
 
 def help_(x: Responder, _: Command) -> Reply:
@@ -167,6 +176,14 @@ def last_placed(history: History, player: Player | None = None) -> Placed | None
 
 def _has(x: Responder, player: Player) -> str:
     return x.naming.say("has_points", player=x.naming.player(player), points=x.game.scores[player])
+
+
+def _in_place(x: Responder, place: int | None) -> str:
+    """With no `place` it is the last. Equal scores share one."""
+    players = [player for player in x.game.standings if player not in x.game.away]
+    points = x.game.scores[players[min(place or len(players), len(players)) - 1]]
+    level = [x.naming.player(player) for player in players if x.game.scores[player] == points]
+    return x.naming.say("in_place" if len(level) == 1 else "level_scores", players=level, points=points)
 
 
 def _lead(x: Responder) -> str:

@@ -183,7 +183,7 @@ class Preparation:
         if players is None:
             raise Refusal("no_last_time")
         setup, party = players
-        terms = self.terms if self.length_agreed else setup.terms
+        terms = self.terms if self.length_agreed else self.terms.as_long_as(setup.terms)
         same = replace(
             self, setup=setup, party=party, terms=terms, length_agreed=True, north_agreed=True, opening=None
         )

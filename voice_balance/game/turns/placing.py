@@ -76,6 +76,10 @@ def where(x: Responder, command: Command) -> Reply:
         return answer
     if command.spot:
         return settle(x, anywhere(x, Placing("where", (), player=x.game.turn), command.spot))
+    if x.game.roll and not x.memory.pointed:  # The last thing that we named was that level.
+        return region(x, Spot(level=x.game.roll)) or (
+            directions_to(x, CENTRE) if x.game.roll == 1 else x.answer("where", x.naming.say("rule_six"))
+        )
     placed = last_placed(x.history)
     cell = x.memory.pointed or (placed and placed.cell)
     if not cell:
@@ -160,7 +164,7 @@ def _carry_out(x: Responder, placing: Placing, said: Command | None) -> Reply:
         case "reroll":
             return x.commit(gaps.with_another_roll(history, Place(cell, colour)), said)
         case "correct":
-            change = amendments.replace_placement(history, cell, colour)
+            change = amendments.replace_placement(history, cell, colour, placing.player, placing.origin)
         case "relocate":
             height = placing.told.number if placing.told else None
             change = amendments.relocate(history, placing.origin, cell, colour, height)

@@ -34,8 +34,11 @@ def dont_know(x: Responder, command: Command) -> Reply:
 
 
 def lost_die(x: Responder, command: Command) -> Reply:
+    """Or a piece that was not yet on the pyramid."""
     if x.game.over:
         return x.ignore("game_over")
+    if command.topic == "piece":
+        return _if_addressed(command, x.answer("lost_die", x.naming.say("lost_piece")))
     stands = sentences(x.naming.say("roll_stands"), narration.whose_turn(x.naming, x.game))
     return _if_addressed(command, x.answer("lost_die", stands if x.game.roll else x.naming.say("lost_die")))
 

@@ -21,11 +21,20 @@ def sentences(*parts: str) -> str:
 
 
 def announcement(
-    naming: Naming, happened: Sequence[events.Event], after: Game, terms: OwnTerms | None = None
+    naming: Naming,
+    happened: Sequence[events.Event],
+    after: Game,
+    terms: OwnTerms | None = None,
+    remark: str = "",
 ) -> str:
-    """One step of the game. `after` is the game that it leaves, and `terms` are those of a move's player."""
+    """One step of the game. `after` is the game that it leaves, and `terms` are those of a move's player.
+
+    A `remark` comes between what happened and what follows from it.
+    """
     first, *rest = happened
-    following = sentences(*(happening(naming, event, after) for event in rest))
+    told = [happening(naming, event, after) for event in rest]
+    told.insert(sum(isinstance(event, events.Eliminated) for event in rest), remark)
+    following = sentences(*told)
     if isinstance(first, events.Placed):
         cell = (terms or OwnTerms(naming)).cell(first.cell)
         if not first.points and rest and isinstance(rest[0], events.TurnPassed):
@@ -37,7 +46,7 @@ def announcement(
 
 def short_move(naming: Naming, placed: events.Placed, cell: str, following: Player) -> str:
     """The colour is said only where the player had a choice."""
-    key = "shorter_move_with_colour" if naming.has_two_colours(placed.player) else "shortest_move"
+    key = "short_move_with_colour" if naming.has_two_colours(placed.player) else "short_move"
     return naming.say(key, colour=naming.colour(placed.colour), cell=cell, player=naming.player(following))
 
 
@@ -168,12 +177,15 @@ def fine(naming: Naming, fell: events.Fell) -> str:
 
 
 def _plain_move(naming: Naming, placed: events.Placed, cell: str, following: Player) -> str:
-    colour, player = naming.colour(placed.colour), naming.player(following)
-    whole = sentences(naming.say("placed", colour=colour, cell=cell), naming.say("next", player=player))
-    if naming.verbosity == "teaching" or len(whole.split()) <= MOST_WORDS_IN_A_PLAIN_MOVE:
-        return whole
-    key = "shorter_move_with_colour" if naming.has_two_colours(placed.player) else "shorter_move"
-    return naming.say(key, colour=colour, cell=cell, player=player)
+    # A player with no name is called by a colour, which must not sound like that of the piece.
+    is_bare = naming.party.people[following].name and naming.verbosity != "teaching"
+    whole = sentences(
+        naming.say("placed", colour=naming.colour(placed.colour), cell=cell),
+        naming.say("next_by_name" if is_bare else "next", player=naming.player(following)),
+    )
+    is_short = len(whole.split()) <= MOST_WORDS_IN_A_PLAIN_MOVE
+    is_all_needed = naming.verbosity == "teaching" or naming.has_two_colours(placed.player)
+    return whole if is_short or is_all_needed else short_move(naming, placed, cell, following)
 
 
 def _points(naming: Naming, placed: events.Placed, after: Game) -> Iterator[str]:
@@ -184,7 +196,12 @@ def _points(naming: Naming, placed: events.Placed, after: Game) -> Iterator[str]
         yield reasons(naming, placed)
     elif lines := sum(award.kind == "line_completed" for award in placed.awards):
         yield naming.say("one_line" if lines == 1 else "many_lines", lines=lines)
-    yield naming.say("scored", points=placed.points, player=player, total=total)
+    yield naming.say(
+        "scored_first" if total == placed.points else "scored",
+        points=placed.points,
+        player=player,
+        total=total,
+    )
     if after.terms.has_target and total - placed.points < after.terms.target <= total and not after.over:
         yield naming.say("target_reached")
 
@@ -200,11 +217,17 @@ def _round_result(naming: Naming, ended: events.RoundEnded, after: Game) -> Iter
 
 
 def _ending(naming: Naming, game: Game) -> str:
-    if game.winner is not None:
-        result = naming.say("winner", player=naming.player(game.winner))
-    else:
-        result = naming.say("draw" if game.is_scored else "all_win")
-    return sentences(result, standings(naming, game) if game.is_scored else "")
+    """The others' scores are left for whoever asks, unless nothing else is said of those players."""
+    if game.winner is None:
+        return (
+            sentences(naming.say("draw"), standings(naming, game))
+            if game.is_scored
+            else naming.say("all_win")
+        )
+    points, is_brief = game.scores[game.winner], naming.verbosity == "brief"
+    key = "winner_with" if points > 0 and not is_brief else "winner"
+    scores = standings(naming, game) if is_brief and game.is_scored else missing_pieces(naming, game)
+    return sentences(naming.say(key, player=naming.player(game.winner), points=points), scores)
 
 
 def clockwise(cell: Cell) -> float:
