@@ -12,6 +12,7 @@ import numpy as np
 import soundfile
 
 from benchmarks.hearing.corpus import COLOURS
+from benchmarks.reading.material import as_marked
 from benchmarks.table.rounds import Moment, Round
 from tests.support.talk import PLAYERS, Talk, table
 from tests.support.wordings import ROLLED, meets
@@ -23,6 +24,7 @@ from voice_balance.language.command import Command
 from voice_balance.language.heard import Reading
 from voice_balance.language.intents import Intent
 from voice_balance.language.language import load_language
+from voice_balance.language.reading.tagging import ASIDE
 from voice_balance.lessons.opening import open_lesson
 from voice_balance.lessons.rules import rules_lesson
 from voice_balance.practice.learner import Group
@@ -32,6 +34,7 @@ from voice_balance.rules.setup import Terms
 
 TURNS = 14
 UNREADABLE = Command(Intent.UNCLEAR)
+SCENES = (*"123456", "", "C2", "C2;B2", "C2;B2;A1", "2;C4;3", "C3;A1;6")
 CLIP_ROOMS = ("quiet", "calm", "noisy", "loud")
 
 
@@ -196,6 +199,19 @@ class Sitting:
                 self._talk.type(*typed.format(**values).split(";"))
                 case = self._said(dice.choice(cast.players), words, "assorted")
                 yield case if kind == "commands" else replace(case, meant=None)
+
+    def with_asides(self, sentences):
+        """Marked sentences, each in some position in which it makes sense."""
+        for words in sentences:
+            scenes = self._dice.sample(SCENES, len(SCENES))
+            positions = [position_of(self._lang, "red", scene).conversation for scene in scenes]
+            meant = as_marked(words, positions[0].activity.grammar())
+            if meant or all(word.label == ASIDE for word in words):
+                position = min(positions, key=lambda each: (meant and each.fit(meant).value) or 0)
+                moment = self._round.command(
+                    self._dice.choice(self._cast.players), " ".join(it.text for it in words)
+                )
+                yield Case(moment, position, meant, "aside")
 
     def _chatter(self, player, cell):
         cast, dice = self._cast, self._dice

@@ -11,6 +11,7 @@ from random import Random
 
 from benchmarks.hearing.cases import CLIP_ROOMS, UNREADABLE, Sitting, clips
 from benchmarks.hearing.labelled import read_set
+from benchmarks.reading.material import read_marked
 from benchmarks.table.recordings import Recordings
 from tests.support.listening import recogniser
 from voice_balance.audio.resampling import RATE
@@ -151,6 +152,10 @@ def batches(corpus, lang, rounds, recordings):
     yield from sittings("gaps", range(90, 96), ROUND_ROOMS, Sitting.out_of_step)
     yield from sittings("outside", range(3), CLIP_ROOMS, Sitting.outside_a_game)
     yield from sittings("assorted", range(50, 50 + ASSORTMENTS), ASSORTED_ROOMS, Sitting.assorted)
+    marked = read_marked(lang, are_kept_back=True)
+    for nth in range(ASSORTMENTS):
+        with_asides = partial(Sitting.with_asides, sentences=marked[nth::ASSORTMENTS])
+        yield from sittings("asides", [60 + nth], ASSORTED_ROOMS, with_asides)
     for name in (lang, f"{lang}-people", f"{lang}-talkers"):
         labelled = read_set(corpus / name) if (corpus / name / "labels.tsv").is_file() else []
         # Few recordings of people hold a command, so each that does is heard more than once.

@@ -1,12 +1,14 @@
 """Fit voice_balance/hearing/judgement/weights.toml, and write it.
 
-Usage: python -m benchmarks.hearing.fit CORPUS [--noise FILE...] [--echoes FILE...] [--rounds N]
+Usage: python -m benchmarks.hearing.fit CORPUS [--noise FILE...] [--echoes FILE...] [--rounds N] [--tagger]
 CORPUS comes from benchmarks.hearing.corpus and .people. Its clips, whole rounds, set-ups, lessons and drills
 are heard by the real listener, and the weights make what was said to us likely, and talk unlikely.
 What was heard is kept in CORPUS/examples: delete that after a change to anything but the clues.
+With --tagger only the weights of the tagger's clues are fitted, on a seventh of the material.
 """
 
 import argparse
+import re
 from pathlib import Path
 from random import Random
 
@@ -17,7 +19,7 @@ from scipy.special import expit
 from benchmarks.hearing.examples import batches, examples_of
 from benchmarks.table.recordings import Recordings, add_recordings
 from voice_balance.hearing.habits import load_habits
-from voice_balance.hearing.judgement.model import WEIGHTS_FILE
+from voice_balance.hearing.judgement.model import WEIGHTS_FILE, model
 from voice_balance.hearing.judgement.rivals import Rivals
 from voice_balance.language.texts import languages
 
@@ -27,7 +29,9 @@ CHOICES_IN_A_STEP, FIRST_STEP = 100, 0.02
 # How hard the weights are pulled towards zero: those that add up directly, and those of the hidden units.
 SHRINKAGE, UNITS_SHRINKAGE = 2.0, 2.0
 # A table has more talk and more requests than these sets have, and less advice in a move's very words.
-TALK_MATTERS, KINDS_MATTER = 2, {"advice": 0.5, "wording": 2, "phrase": 2, "assorted": 2, "request": 1.5}
+TALK_MATTERS = 2
+KINDS_MATTER = {"advice": 0.5, "wording": 2, "phrase": 2, "assorted": 2, "aside": 2, "request": 1.5}
+FOR_THE_TAGGER = r"asides|round-[0-4]$|talkers-clips-0"
 HEADING = "# benchmarks/hearing/fit.py writes this file, and model.py explains it.\n"
 
 
@@ -91,17 +95,18 @@ def in_steps(examples, places):
     return [Choices(examples[start : start + CHOICES_IN_A_STEP], places) for start in starts]
 
 
-def fit_one(steps, count, rng):
-    """By Adam, in ever smaller steps."""
-    weights = [rng.normal(0, 0.1, (count, 2 + UNITS)), rng.normal(0, 0.3, (UNITS, 2))]
-    pulls = [np.array([SHRINKAGE] * 2 + [UNITS_SHRINKAGE] * UNITS), UNITS_SHRINKAGE]
+def fit_one(steps, weights, rng, free=(1, 1)):
+    """By Adam, in ever smaller steps. Only the weights that are `free` move."""
+    pulls = [np.array([SHRINKAGE] * 2 + [UNITS_SHRINKAGE] * len(weights[1])), UNITS_SHRINKAGE]
     means, squares = ([np.zeros_like(each) for each in weights] for _ in range(2))
     order = np.concatenate([rng.permutation(len(steps)) for _ in range(EPOCHS)])
     for done, place in enumerate(order):
         _, *slopes = steps[place].loss(*weights)
         size = FIRST_STEP * (1 - done / len(order)) * np.sqrt(1 - 0.99 ** (done + 1))
-        for each, slope, pull, mean, square in zip(weights, slopes, pulls, means, squares, strict=True):
-            total = slope + pull * each / len(steps)
+        for each, slope, pull, mean, square, may in zip(
+            weights, slopes, pulls, means, squares, free, strict=True
+        ):
+            total = may * (slope + pull * each / len(steps))
             mean += 0.1 * (total - mean)
             square += 0.01 * (total**2 - square)
             each -= size * mean / (np.sqrt(square) + 1e-6)
@@ -110,9 +115,19 @@ def fit_one(steps, count, rng):
 
 def fit(steps, count):
     rng = np.random.default_rng(0)
-    inners, outers = zip(*(fit_one(steps, count, rng) for _ in range(NETWORKS)), strict=True)
+    starts = (
+        [rng.normal(0, 0.1, (count, 2 + UNITS)), rng.normal(0, 0.3, (UNITS, 2))] for _ in range(NETWORKS)
+    )
+    inners, outers = zip(*(fit_one(steps, start, rng) for start in starts), strict=True)
     direct = np.mean([each[:, :2] for each in inners], axis=0)
     return np.hstack([direct, *(each[:, 2:] for each in inners)]), np.vstack(outers) / NETWORKS
+
+
+def fit_the_taggers(steps, places):
+    """`places` begin with those of the weights in use."""
+    is_free = np.array([[name.startswith("picked")] for name in places])
+    inner = np.pad(model().inner, ((0, len(places) - len(model().inner)), (0, 0))) * ~is_free
+    return fit_one(steps, [inner, model().outer.copy()], np.random.default_rng(0), (is_free, 0))
 
 
 def write(places, inner, outer):
@@ -127,6 +142,7 @@ def main():
     parser.add_argument("corpus", type=Path)
     add_recordings(parser)
     parser.add_argument("--rounds", type=int, default=42, help="in each language")
+    parser.add_argument("--tagger", action="store_true")
     options = parser.parse_args()
     recordings, kept = Recordings.of(options), options.corpus / "examples"
     kept.mkdir(exist_ok=True)
@@ -134,11 +150,12 @@ def main():
         example
         for lang in languages()
         for name, cases in batches(options.corpus, lang, options.rounds, recordings)
+        if not options.tagger or re.search(FOR_THE_TAGGER, name)
         for example in examples_of(kept / name, cases)
     )
-    places = {}
+    places = dict(model().places) if options.tagger else {}
     steps = in_steps(examples, places)
-    write(places, *fit(steps, len(places)))
+    write(places, *(fit_the_taggers(steps, places) if options.tagger else fit(steps, len(places))))
 
 
 if __name__ == "__main__":

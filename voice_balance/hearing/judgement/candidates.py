@@ -116,7 +116,8 @@ def _soundness(senses: list[Candidate]) -> tuple[bool, bool]:
 def _read(
     transcript: Transcript, words: tuple[str, ...], expectation: Expectation, habits: Habits
 ) -> list[Candidate]:
-    match = expectation.grammar.match(words)
+    grammar = expectation.grammar if words == transcript.words else expectation.grammar.by_phrases
+    match = grammar.match(words)
     commands = () if " ".join(words) in habits.idioms else match.commands or match.guesses[:1]
     fits = {command: expectation.fit(command) for command in commands}
     fit = min(fits.values(), key=lambda each: each.value, default=Fit.UNWANTED)
@@ -133,7 +134,7 @@ def _read(
             command=command,
             fit=fits[command],
             effect=effect,
-            meaning=next(meaning for meaning in match.meanings if meaning.command == command),
+            meaning=next(meaning for meaning in match.best if meaning.command == command),
             has_two_senses=len(senses) > 1,
             fillers=sum(word in expectation.grammar.fillers for word in words),
             known_slips=expectation.slips,

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from voice_balance.hearing.habits import Habits
 from voice_balance.hearing.judgement.candidates import Candidate
@@ -29,13 +30,21 @@ def word_clues(listed: Sequence[Candidate], loudness: Loudness, habits: Habits) 
     for candidate in listed:
         clues = _scores(candidate.transcript, top.transcript)
         clues[f"{candidate.kind}_score"] = clues["score"]
+        clues["picked_nothing"] = candidate.match.is_all_aside and candidate.meaning is not None
         if (command := candidate.command) and candidate.meaning:
             clues |= _meaning(command, candidate) | _reading(candidate, candidate.meaning)
             clues |= _wording(candidate, habits) | _sound(candidate, loudness) | _among(candidate, listed)
         else:
             clues |= _talk(candidate, first_command, loudness, habits)
         found.append(clues)
-    return [*found, _unlisted(top), _request(listed, loudness)]
+    leading = [each.meaning.chance or 0 for each in listed[:_LEADING_RIVALS] if each.meaning]
+    picked = sum(leading) / len(listed[:_LEADING_RIVALS])
+    return [
+        *found,
+        _unlisted(top) | {"picked_unlisted": picked},
+        _request(listed, loudness)
+        | {"picked_unclear": picked, "picked_nothing_unclear": top.match.is_all_aside},
+    ]
 
 
 def _scores(transcript: Transcript, top: Transcript) -> Clues:
@@ -74,6 +83,8 @@ def _meaning(command: Command, candidate: Candidate) -> Clues:
 
 def _reading(candidate: Candidate, meaning: Meaning) -> Clues:
     is_number, is_alone = meaning.command.intent == Intent.NUMBER, len(candidate.words) == 1
+    if meaning.chance:
+        return _reading(candidate, _by_phrases(candidate, meaning)) | _picking(meaning, meaning.chance)
     return {
         "guess": not meaning.is_sure,
         "guess_of_the_turn": not meaning.is_sure and meaning.command.intent in OF_THE_TURN,
@@ -89,6 +100,29 @@ def _reading(candidate: Candidate, meaning: Meaning) -> Clues:
         "number_alone": is_number and is_alone,
         "number_among_words": is_number and not is_alone,
         "other_word_alone": is_alone and not is_number and not candidate.is_answer,
+    }
+
+
+def _by_phrases(candidate: Candidate, picked: Meaning) -> Meaning:
+    """To the phrases, an aside is so many words left over."""
+    left_over = replace(picked, idle=0, unexplained=picked.unexplained + picked.idle, chance=None)
+    same = (each for each in candidate.match.meanings if each.command == picked.command and each.is_fair)
+    return next(same, replace(left_over, is_doubtful=True))
+
+
+def _picking(meaning: Meaning, chance: float) -> Clues:
+    intent, odds = meaning.command.intent, math.log(min(chance, 0.998) / (1 - min(chance, 0.998))) / 3
+    kind = "question" if intent in QUESTIONS else intent if intent in OF_THE_TURN else "change"
+    return {
+        "picked": 1,
+        "picked_odds": odds,
+        "picked_chance": chance,
+        f"picked_{kind}": 1,
+        f"picked_{kind}_odds": odds,
+        "picked_words": min(meaning.meaningful, 6) / 3,
+        "picked_aside": min(meaning.idle, 12) / 6,
+        "picked_strange": meaning.unexplained > 0,
+        "picked_two": meaning.command.then is not None,
     }
 
 
