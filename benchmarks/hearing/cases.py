@@ -93,6 +93,10 @@ class Sitting:
             yield from self._mishap(seat, cell)
             self._talk.type(f"{cast.script['colours'][seat]} {cell}")
 
+    def in_own_words(self):
+        self._cast.script |= self._cast.script["own"]
+        return self.game()
+
     def out_of_step(self):
         """After the first lap every other move goes unheard. The next player goes on, and we ask about it."""
         cast, dice, talk, lost = self._cast, self._dice, self._talk, None

@@ -26,6 +26,7 @@ from voice_balance.language.heard import Fit
 from voice_balance.language.reading.examples import Wording, read_wordings
 
 ROUND_ROOMS = ("class", "chatty", "calm", "class", "chatty", "quiet", "class")
+OWN_ROOMS = ("calm", "chatty", "calm")
 ASSORTED_ROOMS, ASSORTMENTS = ("quiet", "calm", "quiet", "noisy"), 10
 CLIPS_IN_A_BATCH = 100
 # In seconds, by which a stretch may fall short of the words.
@@ -149,6 +150,7 @@ def batches(corpus, lang, rounds, recordings):
 
     yield from sittings("round", range(rounds), ROUND_ROOMS, Sitting.game)
     yield from sittings("lone", range(80, 90), ROUND_ROOMS, Sitting.lone_words)
+    yield from sittings("own", range(100, 106), OWN_ROOMS, Sitting.in_own_words)
     yield from sittings("gaps", range(90, 96), ROUND_ROOMS, Sitting.out_of_step)
     yield from sittings("outside", range(3), CLIP_ROOMS, Sitting.outside_a_game)
     yield from sittings("assorted", range(50, 50 + ASSORTMENTS), ASSORTED_ROOMS, Sitting.assorted)

@@ -4,7 +4,7 @@ Usage: python -m benchmarks.hearing.fit CORPUS [--noise FILE...] [--echoes FILE.
 CORPUS comes from benchmarks.hearing.corpus and .people. Its clips, whole rounds, set-ups, lessons and drills
 are heard by the real listener, and the weights make what was said to us likely, and talk unlikely.
 What was heard is kept in CORPUS/examples: delete that after a change to anything but the clues.
-With --tagger only the weights of the tagger's clues are fitted, on a seventh of the material.
+With --tagger only the weights of the tagger's clues are fitted, on a sixth of the material.
 """
 
 import argparse
@@ -31,7 +31,7 @@ SHRINKAGE, UNITS_SHRINKAGE = 2.0, 2.0
 # A table has more talk and more requests than these sets have, and less advice in a move's very words.
 TALK_MATTERS = 2
 KINDS_MATTER = {"advice": 0.5, "wording": 2, "phrase": 2, "assorted": 2, "aside": 2, "request": 1.5}
-FOR_THE_TAGGER = r"asides|round-[0-4]$|talkers-clips-0"
+FOR_THE_TAGGER = r"asides|own|round-[0-4]$|talkers-clips-0"
 HEADING = "# benchmarks/hearing/fit.py writes this file, and model.py explains it.\n"
 
 

@@ -32,9 +32,7 @@ def test_a_slip_of_the_finger_is_asked_about_and_never_guessed(lang, typed, ques
 
 
 def test_a_suggestion_that_was_passed_over_is_dropped(table):
-    assert (
-        table.type("red on levle two nrth", "never heard of it") == "I didn't understand. Say or type: help."
-    )
+    assert table.type("red on levle two nrth", "what a nice day") == "I didn't understand. Say or type: help."
     table.type("yes")
     assert table.board == {}
 

@@ -47,7 +47,7 @@ def test_no_two_cells_are_said_back_alike(lang, seat):
 
 def test_less_is_said_once_the_table_is_used_to_it(table):
     assert table.type(*FOUR_MOVES, "level two north") == "Two north. Cara next."
-    assert table.type("three", "south") == "South. Ann."
+    assert table.type("three", "south") == "South. Ann next."
     assert table.type("no, north") == "Changed. Green, level three north. Ann."
 
 

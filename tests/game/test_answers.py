@@ -25,7 +25,7 @@ OPENING = ("A3", "B3", "E3", "D3", "B3", "E2", "C3")
         ("what was the last move", "The last move was red, centre. That makes six points."),
         ("why", "Row three is completed: three, plus three for red on top. That makes six points."),
         ("where is that", "The centre is the very top of the pyramid."),
-        ("repeat", "Red, centre. Line! Six points. Ann is off the mark! Bob next."),
+        ("repeat", "Red, centre. Line! Six points. First points for Ann! Bob next."),
     ],
 )
 def test_a_question_is_answered_and_changes_nothing(table, question, answer):

@@ -16,7 +16,7 @@ END = {"en": ("end the game", "yes"), "ru": ("закончить игру", "д�
 def test_first_points_are_marked_once_for_each_player_in_varied_words(table):
     said = [table.type(*BOB_COMPLETES_A_LINE), table.type("C3"), table.type("C3"), table.type("B3")]
     assert said == [
-        "Blue, level three east. Line! Five points. Bob is off the mark! Cara next.",
+        "Blue, level three east. Line! Five points. First points for Bob! Cara next.",
         "Green, centre. One point. Good start, Cara! Ann next.",
         "Red, centre. Three points. Now you're scoring, Ann! Bob next.",
         "Blue, level two west. Two points; Bob has seven. Cara next.",
@@ -61,13 +61,13 @@ def test_whoever_topples_it_is_comforted_and_not_twice_alike(lang, fall, comfort
             "en",
             "Cara toppled it",
             "The game is over. Bob wins with eight! Bob made the best move: five points. "
-            "Ann placed two pieces and never toppled it. Cara balanced one piece. Again?",
+            "Ann placed two pieces and never toppled it. Thank you for playing, Cara. Again?",
         ),
         (
             "ru",
             "Вика уронила",
             "Игра окончена. Побеждает Боря: восемь очков! Лучший ход: Боря, пять очков. "
-            "Аня: две фишки и ни одного падения. Вика: одна фишка точно на месте. Ещё раз?",
+            "Аня: две фишки и ни одного падения. Вика, спасибо за игру. Ещё раз?",
         ),
     ],
 )
@@ -123,3 +123,17 @@ def test_again_in_mid_game_is_only_a_repeat(table):
 def test_the_next_player_never_sounds_like_the_piece():
     table = talk.table(players="red,blue")
     assert table.type("centre") == "Red, centre. Blue next."
+
+
+@pytest.mark.parametrize(
+    ("lang", "lines", "terms"),
+    [
+        ("en", ["yeah can we have another go but this time up to ten points"], Terms(target=10)),
+        ("en", ["yes", "no we said two rounds"], Terms(rounds=2)),
+        ("ru", ["а давай ещё разок сыграем только теперь один раунд"], Terms(rounds=1)),
+    ],
+)
+def test_another_game_may_have_another_length(lang, lines, terms):
+    table = talk.table(lang, terms=Terms(rounds=3))
+    table.type("C3", *END[lang], *lines)
+    assert table.conversation.scene().game.terms == terms

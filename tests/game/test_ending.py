@@ -53,6 +53,6 @@ def test_undo_goes_back_past_the_end(table):
 
 def test_a_new_game_in_mid_play_keeps_the_old_one_and_its_players(table):
     assert table.type("C3", "new game") == "Put this game aside and start a new one?"
-    assert table.type("yes") == "A new game. Bob starts. Roll the die."
+    assert table.type("yes") == "Here we go again! Playing to one hundred. Bob starts. Roll the die."
     assert PutAside() in table.reply.effects
     assert (table.state["turn"], table.board) == ("Bob", {})

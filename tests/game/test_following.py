@@ -39,6 +39,8 @@ def position(lang, lines, players=None):
         ("ru", "A1 | Боря уронил | шучу", "A1"),
         ("en", "A1 | E5 | undo | leave it", "A1 | E5"),
         ("ru", "A1 | E5 | отмени | верни как было", "A1 | E5"),
+        ("ru", "A1 | E5 | отмени ход | нет постой оставь как было", "A1 | E5"),
+        ("ru", "Аня, один, центр | три юг", "C3 | C5"),
         ("en", "A1 | my piece fell on the floor | 2", "A1 | 2"),
         ("ru", "A1 | у меня фишка упала на пол | 2", "A1 | 2"),
     ],
@@ -84,6 +86,8 @@ def test_undo_takes_back_only_the_second_of_two_things(table):
         ("en", "am I allowed to put mine on top of somebody else's piece", "Yes."),
         ("ru", "2ой уровень", "Второй уровень: в какую сторону?"),
         ("ru", ",3", "Может быть, так: б 3?"),
+        ("en", "C3 | Bob toppled it | do we take the pieces off now", "The round is over"),
+        ("ru", "пауза | продолжаем игру", "Слушаю."),
         ("en", "3 | nort west", "Did you mean"),
     ],
 )

@@ -152,3 +152,13 @@ def test_whoever_is_named_after_a_preposition_is_counted_and_not_called_so(words
     talk = set_up("ru")
     talk.type(words, *["красный", "синий", "зелёный"][:players], "да", "дальше", "начинает красный")
     assert [one.name for one in started(talk).party.people] == [None] * players
+
+
+def test_i_is_whoever_was_asked_and_a_length_may_come_with_its_reason():
+    talk = set_up("ru")
+    talk.type(
+        "Маша и Петя", "я буду красными, Петя синими", "давай до десяти очков, а то скоро звонок", "дальше"
+    )
+    talk.type("начинает Маша")
+    assert [one.name for one in started(talk).party.people] == ["Маша", "Петя"]
+    assert started(talk).setup.terms.target == 10

@@ -15,7 +15,7 @@ def test_a_roll_is_answered_with_the_legal_cells(table):
 
 def test_a_scoring_move_tells_the_points_and_the_next_player(table):
     table.type(*ALMOST_A_ROW)
-    assert table.type("red in the centre") == "Red, centre. Line! Six points. Ann is off the mark! Bob next."
+    assert table.type("red in the centre") == "Red, centre. Line! Six points. First points for Ann! Bob next."
     assert table.reply.cue == "scored"
 
 

@@ -20,6 +20,8 @@ from voice_balance.rules.events import Rolled
 def carry_out(moment: AMoment, command: Command, source: Source) -> AMoment:
     if command.intent == Intent.REPEAT and command.topic == "again" and moment.offers(Intent.NEW_GAME):
         command = Command(Intent.NEW_GAME)
+    if moment.paused and command.intent in (Intent.NEXT, Intent.READY) and moment.scene().kind == "game":
+        command = Command(Intent.LISTEN)
     if after := _answer(moment, command, source) or _common_command(moment, command):
         return after
     question = moment.question

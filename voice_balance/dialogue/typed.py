@@ -75,7 +75,8 @@ class TypedLine:
 
     def _suggestions(self, match: Match) -> Iterator[Question]:
         """The line with its slips of the finger mended, if that makes sense and a difference."""
-        as_it_is = match.picked and self.trial(match.picked[0].command).say
+        has_an_aside = match.picked and match.picked[0].idle > 2
+        as_it_is = has_an_aside and self.trial(match.picked[0].command).say
         typed, spellings = tokens(self.text), self.grammar.spellings
         for attempt in map(tokens, self.language.retyped(self.text) if len(typed) <= MAX_WORDS else ()):
             for words in respellings(attempt, self.grammar.lexicon.knows, spellings):

@@ -70,7 +70,7 @@ def _merits(naming: Naming, happened: list[Event], player: Player) -> Iterator[t
         "steady": 0 if has_toppled else len(own),
         "points": sum(it.points for it in own),
         "corners": sum(level(it.cell) == _CORNER_LEVEL for it in own),
-        "pieces": len(own),
+        "pieces": len(own) if len(own) > 2 else 0,
     }
     for kind, count in counts.items():
         if count:

@@ -9,6 +9,7 @@ from voice_balance.dialogue.question import Question
 from voice_balance.game.memory import Memory
 from voice_balance.game.players import present_players
 from voice_balance.game.responder import Responder
+from voice_balance.game.setup import length
 from voice_balance.game.setup.preparation import Preparation
 from voice_balance.language.command import Command
 from voice_balance.language.intents import Intent
@@ -43,17 +44,26 @@ def must_go(x: Responder, _: Command) -> Reply:
 
 def new_game(x: Responder, command: Command) -> Reply:
     """The same players start at once, unless others are asked for, or these have not so much as rolled."""
-    if not x.game.over and not x.is_confirmed:
+    has_begun = x.history.latest is not None
+    if has_begun and not x.game.over and not x.is_confirmed:
         return x.ask_really(x.naming.say("really_new_game"), command)
     # With no gist it is never asked about: we have just asked.
     gist = "" if x.memory.offers_another else x.naming.language.say("gist_new_game")
     reply = Reply(effects=() if x.game.over else (PutAside(),), gist=gist)
-    if command.topic == "players" or x.history.latest is None:
+    if command.topic == "players" or not (has_begun or command.number):
         return _then_set_up(x, reply)
     setup, party = present_players(x.game, x.naming.party)
-    setup = replace(setup, terms=x.context.settings.terms.as_long_as(setup.terms))
+    terms = x.context.settings.terms.as_long_as(setup.terms)
+    if command.topic in (Intent.ROUNDS, Intent.TARGET, Intent.MINUTES):
+        terms = length.agreed(terms, replace(command, intent=Intent(command.topic))) or terms
+    setup = replace(setup, terms=terms, starter=setup.starter if has_begun else x.game.turn)
     game = x.moment(History(setup), party, Memory())
-    words, effects = sentences(x.naming.say("new_game"), game.open(x.context).say), (StartGame(setup, party),)
+    words, effects = (
+        sentences(
+            x.naming.say("new_game", length=length.in_words(x.naming, terms)), game.open(x.context).say
+        ),
+        (StartGame(setup, party),),
+    )
     return Reply(words, (GameStarted(),), "accepted", game, (*reply.effects, *effects), reply.gist)
 
 

@@ -81,7 +81,8 @@ def winner(x: Responder, _: Command) -> Reply:
 def round_(x: Responder, _: Command) -> Reply:
     game = x.game
     key = "round_extra" if game.is_tie_break else "round_of" if game.terms.rounds else "round_now"
-    return x.answer("round", x.naming.say(key, round=game.round, rounds=game.terms.rounds))
+    words = x.naming.say(key, round=game.round, rounds=game.terms.rounds)
+    return x.answer("round", sentences(words, _length(x) if key == "round_now" and game.is_scored else ""))
 
 
 def last_move(x: Responder, command: Command) -> Reply:
@@ -142,7 +143,8 @@ def rule(x: Responder, command: Command) -> Reply:
         raise Refusal("not_understood")
     terms = x.game.terms
     length = "rounds" if terms.rounds else "minutes" if terms.minutes else ""
-    variants = [f"{key}_{variant}" for variant in (terms.mode, length, terms.edition)]
+    moment = "between_rounds" if x.history.latest and not x.game.board.pieces else ""
+    variants = [f"{key}_{variant}" for variant in (terms.mode, length, terms.edition, moment)]
     key = next((variant for variant in variants if variant in x.naming.language.say), key)
     return x.answer("rule", x.naming.say(key, target=terms.target, rounds=terms.rounds, pieces=terms.pieces))
 

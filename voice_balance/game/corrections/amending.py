@@ -28,6 +28,7 @@ def correct(x: Responder, command: Command) -> Reply:
     if isinstance(asked, WhichPlacing) and asked.placing.gap is None and not _is_anothers(x, command, asked):
         return _put_right(x, asked.placing, command)
     placed = piece_meant(x, command)[1]
+    command = replace(command, spot=Spot()) if counts_pieces(command) else command
     reply = _put_right(
         x, Placing("correct", (placed.cell,), player=placed.player, origin=placed.cell), command
     )
@@ -40,12 +41,19 @@ def piece_meant(x: Responder, command: Command) -> tuple[PastTurn, Placed]:
     theirs = [each for each in amendments.open_placements(x.history) if owner in (None, each[1].player)]
     if command.names and not theirs:
         raise Refusal("no_such_move")
+    if counts_pieces(command) and 0 < (command.spot.along or 0) <= len(theirs):
+        return theirs[-(command.spot.along or 0)]
     there = cells_for(x, command.spot, owner, None) if command.spot and owner is not None else ()
     recoloured = (it for it in theirs if it[1].cell in there and command.colour not in (None, it[1].colour))
     disowned = (it for it in theirs if is_disowned(x, command, it[1]))
     return (
         next(recoloured, None) or next(disowned, None) or (*theirs, amendments.last_placement(x.history))[0]
     )
+
+
+def counts_pieces(command: Command) -> bool:
+    """ "Bob's first piece was green" names no level."""
+    return command.spot.is_bare_ordinal and bool(command.names and command.colours)
 
 
 def is_disowned(x: Responder, command: Command, placed: Placed) -> bool:
@@ -122,7 +130,7 @@ def after_its_move(
 ) -> Reply:
     """The piece went the way that was told, but on the level of the true roll."""
     if not told and roll in (ANY_LEVEL, level(placed.cell)):
-        stays = x.naming.say("piece_stays", cell=x.naming.cell(placed.cell))
+        stays = x.naming.say("piece_stays", roll=roll, cell=x.naming.cell(placed.cell))
         return x.answer("last_move", sentences(stays, narration.whose_turn(x.naming, x.game)))
     way = told or Spot(ways=tuple(filter(None, (direction_of(placed.cell) or "").split("-"))))
     cells = cells_for(x, way, placed.player, roll) or replace(turn.before, roll=roll).legal_cells

@@ -38,7 +38,9 @@ def _of_an_earlier_turn(x: Responder, command: Command) -> Reply | None:
     roll = command.roll or command.number
     if is_plain and roll and turn.before.roll not in (None, roll) and not x.game.roll:
         return unlikely(amending.after_its_move(x, turn, placed, roll, command.spot))
-    is_there = placed.cell in cells_for(x, command.spot, placed.player, None)
+    is_there = amending.counts_pieces(command) or placed.cell in cells_for(
+        x, command.spot, placed.player, None
+    )
     is_recoloured = is_plain and is_there and command.colour not in (None, placed.colour)
     if is_recoloured or amending.is_disowned(x, command, placed):
         return amending.correct(x, correction) if owner is not None else None

@@ -97,6 +97,8 @@ class Enrolment:
             names = tuple(filter(None, names))  # "I'm Ann and I'm red" is one player.
         if not any(names) and self.waiting:
             names = self.waiting[: len(shades) if len(shades) == len(self.waiting) else 1]
+        unnamed = (name for name in self.waiting if name not in names)
+        names = tuple([name or next(unnamed, "") for name in names])
         if not names:
             in_pairs = self.count == 2 and len(shades) % 2 == 0
             names = ("",) * (len(shades) // 2 if in_pairs else len(shades))

@@ -245,6 +245,8 @@ class Preparation:
             return asked(naming.say("who_starts")) if starter is None else self._start(starter, context)
         if command.intent not in (Intent.ROLL, Intent.NUMBER, Intent.ROLL_FOR_ME):
             return None
+        if command.names and named_player(naming, command) != (self.opening.player if self.opening else 0):
+            return asked(self._prompt())
         value = (
             context.roll_die()
             if command.intent == Intent.ROLL_FOR_ME
@@ -268,4 +270,5 @@ class Preparation:
             "accepted",
             game,
             (StartGame(setup, self.party),),
+            "" if words else self._naming.say("choice_starter", player=self._naming.player(starter)),
         )

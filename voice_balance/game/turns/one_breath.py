@@ -1,10 +1,11 @@
-"""Two things in one breath: a move and the next roll, or two players' moves."""
+"""Two things in one breath: a move and the next roll, two players' moves, or two questions."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
 from voice_balance.dialogue.activity import Likelihood, Reply, unlikely
 from voice_balance.dialogue.effects import Record
+from voice_balance.dialogue.events import Answered
 from voice_balance.game.narrowing import cells_for
 from voice_balance.game.responder import Responder
 from voice_balance.language.command import Command
@@ -20,16 +21,18 @@ def take(
     if _is_its_own_roll(x, first, second):
         return handle(x, replace(first, roll=second.roll, then=second.then))
     reply = handle(x, first)
-    if reply.then is None or not any(isinstance(effect, Record) for effect in reply.effects):
+    is_done = reply.has(Answered) or any(isinstance(effect, Record) for effect in reply.effects)
+    if reply.then is None or not is_done:
         return replace(reply, say=sentences(x.naming.say("one_at_a_time"), reply.say))
     after = reply.then.respond(second, replace(x.context, question=None, earlier=()))
+    gists = [*filter(None, (reply.gist, after.gist))]
     both = Reply(
-        sentences(reply.say, after.say),
+        sentences(*dict.fromkeys((reply.say, after.say))),
         reply.events + after.events,
         reply.cue,
         after.then or reply.then,
         reply.effects + after.effects,
-        x.naming.language.say("gist_then", first=reply.gist, second=after.gist) if after.gist else reply.gist,
+        x.naming.language.say("gist_then", first=gists[0], second=gists[1]) if gists[1:] else "".join(gists),
         question=after.question if after.likelihood == Likelihood.USUAL else None,
     )
     if reply.likelihood == after.likelihood == Likelihood.USUAL:

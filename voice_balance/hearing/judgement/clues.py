@@ -17,6 +17,10 @@ from voice_balance.language.reading.reader import Meaning
 
 _CORRECTIONS = frozenset({Intent.CORRECT, Intent.CORRECT_ROLL})
 _USUAL_QUESTIONS = frozenset({Intent.SCORE, Intent.TURN, Intent.MOVES})
+_ALIKE = (
+    (Intent.MOVE, Intent.CORRECT, Intent.MISSED),
+    (Intent.ROLL, Intent.CORRECT_ROLL, Intent.ROLLED_AGAIN),
+)
 # A voice less than this above the room may be the room's own babble.
 _DROWNED_DB = 12
 _LEADING_RIVALS = 5
@@ -30,20 +34,24 @@ def word_clues(listed: Sequence[Candidate], loudness: Loudness, habits: Habits) 
     for candidate in listed:
         clues = _scores(candidate.transcript, top.transcript)
         clues[f"{candidate.kind}_score"] = clues["score"]
-        clues["picked_nothing"] = candidate.match.is_all_aside and candidate.meaning is not None
         if (command := candidate.command) and candidate.meaning:
             clues |= _meaning(command, candidate) | _reading(candidate, candidate.meaning)
+            clues |= _trust(command, candidate) if not candidate.meaning.chance else {}
             clues |= _wording(candidate, habits) | _sound(candidate, loudness) | _among(candidate, listed)
         else:
             clues |= _talk(candidate, first_command, loudness, habits)
         found.append(clues)
-    leading = [each.meaning.chance or 0 for each in listed[:_LEADING_RIVALS] if each.meaning]
-    picked = sum(leading) / len(listed[:_LEADING_RIVALS])
+    leading = listed[:_LEADING_RIVALS]
+    picked = sum(each.meaning.chance or 0 for each in leading if each.meaning) / len(leading)
+    tagged = [
+        max(each.match.intents.values(), default=0) for each in leading if each.match.intents is not None
+    ]
+    lacking = (len(tagged) - sum(tagged)) / len(leading)
+    unlisted = _unlisted(top) | {"picked_unlisted": picked, "picked_nothing_unlisted": lacking}
     return [
         *found,
-        _unlisted(top) | {"picked_unlisted": picked},
-        _request(listed, loudness)
-        | {"picked_unclear": picked, "picked_nothing_unclear": top.match.is_all_aside},
+        unlisted,
+        _request(listed, loudness) | {"picked_unclear": picked, "picked_nothing_unclear": lacking},
     ]
 
 
@@ -111,18 +119,40 @@ def _by_phrases(candidate: Candidate, picked: Meaning) -> Meaning:
 
 
 def _picking(meaning: Meaning, chance: float) -> Clues:
-    intent, odds = meaning.command.intent, math.log(min(chance, 0.998) / (1 - min(chance, 0.998))) / 3
-    kind = "question" if intent in QUESTIONS else intent if intent in OF_THE_TURN else "change"
-    return {
-        "picked": 1,
-        "picked_odds": odds,
-        "picked_chance": chance,
-        f"picked_{kind}": 1,
-        f"picked_{kind}_odds": odds,
+    return _tagged("picked", meaning.command, chance) | {
         "picked_words": min(meaning.meaningful, 6) / 3,
         "picked_aside": min(meaning.idle, 12) / 6,
         "picked_strange": meaning.unexplained > 0,
         "picked_two": meaning.command.then is not None,
+    }
+
+
+def _trust(command: Command, candidate: Candidate) -> Clues:
+    """What the tagger thinks of a reading by the phrases, in a usual wording or the player's own."""
+    intents, intent = candidate.match.intents, Intent.ROLL if candidate.is_number else command.intent
+    if intents is None or command.addressed or intent not in intents:
+        return {}
+    kin = next((each for each in _ALIKE if intent in each), (intent,))
+    form = "own" if candidate.transcript.wording.unusual_pairs else "usual"
+    return _tagged(f"picked_{form}", command, sum(intents[each] for each in kin))
+
+
+def _tagged(name: str, command: Command, chance: float) -> Clues:
+    chance = min(max(chance, 0.01), 0.998)
+    kind = (
+        "question"
+        if command.intent in QUESTIONS
+        else command.intent
+        if command.intent in OF_THE_TURN
+        else "change"
+    )
+    odds = math.log(chance / (1 - chance)) / 3
+    return {
+        name: 1,
+        f"{name}_odds": odds,
+        f"{name}_chance": chance,
+        f"{name}_{kind}": 1,
+        f"{name}_{kind}_odds": odds,
     }
 
 

@@ -1,6 +1,6 @@
 """Everything that can be said at one table at one moment: to read a line by, and to listen for."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from random import Random
@@ -11,8 +11,8 @@ from voice_balance.language.reading.covering import IDLE, Stretch
 from voice_balance.language.reading.examples import Example, Sampler
 from voice_balance.language.reading.lexicon import Lexicon, Sense, Token, split
 from voice_balance.language.reading.phrasebook import Repertoire
-from voice_balance.language.reading.picking import is_worth_tagging, picked, unless_outdone
-from voice_balance.language.reading.reader import Meaning, meanings
+from voice_balance.language.reading.picking import is_worth_picking, picked, unless_outdone
+from voice_balance.language.reading.reader import Meaning, meanings, opening
 from voice_balance.language.reading.spelling import tokens
 from voice_balance.language.reading.spotting import Found, Span
 from voice_balance.language.reading.tagging import Tagger
@@ -34,8 +34,8 @@ class Match:
     game_words: int = 0
     addressed: bool = False
     picked: tuple[Meaning, ...] = ()
-    is_all_aside: bool = False
-    """The tagger was asked, and found no request."""
+    intents: Mapping[str, float] | None = None
+    """The tagger's chance of each, if it was asked."""
 
     @property
     def best(self) -> tuple[Meaning, ...]:
@@ -160,16 +160,20 @@ class Grammar:
             )
         senses, (spans, cut_short) = self.spot(line, typed)
         whole = Stretch(spans, 0, len(line))
+        read = meanings(whole, self.repertoire.cues)
+        if typed and self.takes_any_word and not any(meaning.is_fair for meaning in read):
+            read = opening(whole, self.repertoire.cues)
         found = tuple(
             replace(meaning, command=replace(_with_its_player(meaning, senses), addressed=addressed))
-            for meaning in meanings(whole, self.repertoire.cues)
+            for meaning in read
             if typed or addressed or meaning.command.intent not in self.controls
         )
-        tagged = None
-        if self.tagger and is_worth_tagging(found, len(line), typed):
+        tagged, intents, needs_picking = [], None, is_worth_picking(found, len(line), typed)
+        if self.tagger and (needs_picking or (not typed and len(line) > 1)):
             requests = list(self.tagger.requests(senses, spans, self.repertoire.cues, typed))
-            tagged = unless_outdone(picked(requests, whole, self.repertoire), found)
-        learned = tuple(replace(it, command=replace(it.command, addressed=addressed)) for it in tagged or ())
+            tagged = unless_outdone(picked(requests, whole, self.repertoire), found) if needs_picking else []
+            intents = self.tagger.chances_of_intents(requests)
+        learned = tuple(replace(it, command=replace(it.command, addressed=addressed)) for it in tagged)
         is_talk = whole.is_talk and not any(meaning.is_fair for meaning in found)
         understood = {at for span in spans for at in range(span.start, span.end)}
         going_on = (words for start, words in cut_short if understood.issuperset(range(start)))
@@ -177,7 +181,7 @@ class Grammar:
         telling = {
             at for span in spans if span.slots and span.phrase != IDLE for at in range(span.start, span.end)
         }
-        return Match(found, frozenset(next_words), is_talk, len(telling), addressed, learned, tagged == [])
+        return Match(found, frozenset(next_words), is_talk, len(telling), addressed, learned, intents)
 
     def _without_the_wake_word(self, line: Sequence[Token]) -> tuple[Sequence[Token], bool]:
         [wake] = tokens(self.wake_word)

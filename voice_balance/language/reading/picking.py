@@ -20,31 +20,33 @@ _TELL_A_PLACE = frozenset(
 )
 _TELL_A_ROLL = frozenset({Intent.ROLL, Intent.CORRECT_ROLL, Intent.ROLLED_AGAIN})
 _TELL_POINTS = frozenset({Intent.ADD_POINTS, Intent.TAKE_POINTS})
-_NAME_A_PLAYER = frozenset({Intent.PLAYER, Intent.CORRECT_FALL, Intent.LEAVE, Intent.COME_BACK})
-_OF_A_TURN = frozenset({Intent.MOVE, Intent.CORRECT, Intent.MISSED, Intent.SKIP, *_TELL_A_ROLL})
+_NAME_A_PLAYER = frozenset(
+    {Intent.PLAYER, Intent.CORRECT_FALL, Intent.LEAVE, Intent.COME_BACK, *_TELL_POINTS}
+)
+_GO_TOGETHER = frozenset({Intent.MOVE, Intent.CORRECT, Intent.MISSED, Intent.SKIP, *_TELL_A_ROLL, *QUESTIONS})
 
 
-def is_worth_tagging(by_phrases: Sequence[Meaning], words: int, typed: bool) -> bool:
+def is_worth_picking(by_phrases: Sequence[Meaning], words: int, typed: bool) -> bool:
     if not (by_phrases and by_phrases[0].report == 1):
         return typed or words >= _FEW_WORDS
     # A question may hold almost any small word, so that it explains a long line says little.
     return words > _FEW_WORDS and (not by_phrases[0].is_sure or by_phrases[0].command.intent in QUESTIONS)
 
 
-def unless_outdone(found: list[Meaning], by_phrases: Sequence[Meaning]) -> list[Meaning] | None:
-    """Empty if the tagger found no request, and None if the phrases do as well."""
+def unless_outdone(found: list[Meaning], by_phrases: Sequence[Meaning]) -> list[Meaning]:
+    """Empty if the phrases do as well."""
     if not found or not found[0].is_fair:
         return []
     if not (by_phrases and by_phrases[0].report == 1):
         return found
     needed = SURE_OF_A_CHANGE if by_phrases[0].is_sure else 0 if found[0].command.then else SURE_OF_A_QUESTION
-    return found if (found[0].chance or 0) >= needed else None
+    return found if (found[0].chance or 0) >= needed else []
 
 
 def picked(requests: Sequence[Request], line: Stretch, repertoire: Repertoire) -> list[Meaning]:
-    """The likeliest first. Of two requests that are not both about turns, the surer stands alone."""
+    """The likeliest first. Of two requests that are not both turns or questions, the surer stands alone."""
     parts = [part for each in requests if (part := _meanings(each, line, repertoire))]
-    if len(parts) == len(requests) > 1 and all(part[0].command.intent in _OF_A_TURN for part in parts):
+    if len(parts) == len(requests) > 1 and all(part[0].command.intent in _GO_TOGETHER for part in parts):
         return [_in_one_breath([part[0] for part in parts])]
     found = max(parts, key=lambda part: part[0].chance or 0, default=[])
     if len(requests) > 1:  # Enough to answer a question, but a change is asked about.
@@ -64,6 +66,8 @@ def _meanings(request: Request, line: Stretch, repertoire: Repertoire) -> list[M
 
 
 def _meaning(words: frozenset[int], label: str, line: Stretch, repertoire: Repertoire) -> Meaning | None:
+    if label == Intent.NEW_GAME:  # Its length may be told anywhere, and is said back.
+        words = frozenset(range(line.end))
     aside = frozenset(range(line.end)) - words
     barred = aside & fact_words(line.found)
     spans = [span for span in line.found if _is_within(span, words, barred)]
@@ -82,12 +86,12 @@ def _is_within(span: Span, words: frozenset[int], barred: frozenset[int]) -> boo
 
 
 def _facts(words: Stretch, intent: Intent, repertoire: Repertoire) -> tuple[Cover, Command | None]:
-    """The slots, by the cues of a move, of a roll or of `intent` itself. Failing those, only who is meant."""
+    """The slots, by the cues of a move, of a roll or of `intent` itself. Failing those, by their details."""
     kin = {Intent.ROLL, Intent.NUMBER} if intent in _TELL_A_ROLL else {intent}
     kin = {Intent.MOVE, Intent.CORRECT} if intent in _TELL_A_PLACE else kin
     mentions = frozenset(map(repertoire.phrase, ("anyone", "points")[: 1 + (intent in _TELL_POINTS)]))
     cues = [cue._replace(details=cue.details | mentions) for cue in repertoire.cues if cue.intent in kin]
-    cover = (words.covers(cues) or words.covers([Cue(intent, (), mentions)]))[0]
+    cover = (words.covers(cues) or words.covers([Cue(intent, (), cues[0].details if cues else mentions)]))[0]
     return cover, command_of(intent, (span.slots for span in cover.spans))
 
 

@@ -25,6 +25,7 @@ FAIR_SHARE = 0.5
 """The share of a line that must be explained before we so much as ask about it."""
 # The tagger's chances from which we ask, answer a question, and make a change without asking.
 FAIR_CHANCE, SURE_OF_A_QUESTION, SURE_OF_A_CHANGE = 0.18, 0.5, 0.9
+_SURE_OF_A_WORD = 0.6
 _IDLE_WORTH = 0.5
 _MOST_TURNS = 3
 # Too slight to be guessed at from a line that says other things as well.
@@ -57,7 +58,9 @@ class Meaning:
 
     @property
     def is_fair(self) -> bool:
-        return self.report >= FAIR_SHARE if self.chance is None else self.chance >= FAIR_CHANCE
+        if self.chance is None:
+            return self.report >= FAIR_SHARE
+        return self.chance >= (_SURE_OF_A_WORD if self.command.intent in _ONLY_ALONE else FAIR_CHANCE)
 
     @property
     def is_sure(self) -> bool:
@@ -81,6 +84,16 @@ def meanings(line: Stretch, cues: Sequence[Cue], repairs: int = _MOST_TURNS) -> 
         if command := command_of(cover.cue.intent, (span.slots for span in cover.spans)):
             found.setdefault(command, _meaning(cover, command))
     return list(found.values())
+
+
+def opening(line: Stretch, cues: Sequence[Cue]) -> list[Meaning]:
+    """For the set-up, which has no tagger: a whole command with other words after it, as a guess."""
+    for cover in line.covers(cues)[:1]:
+        end = cover.meaningful[-1].end
+        for meaning in meanings(replace(line, end=end), cues, 0)[:1]:
+            if meaning.report == 1 and meaning.meaningful > 1 and meaning.command.intent not in _ONLY_ALONE:
+                return [replace(meaning, is_doubtful=True)]
+    return []
 
 
 def _meaning(cover: Cover, command: Command) -> Meaning:

@@ -46,10 +46,12 @@ class Tagger:
         if max(asks) < FAIR_CHANCE:
             return
         kept = [at for at, chance in enumerate(asks) if chance >= max(asks) / 2]
-        for before, at in pairwise(kept):  # A change of label begins another request too.
-            unlike = 1 - _overlap(chances[before][1:], chances[at][1:])
-            begins[at] = max(begins[at], unlike) if unlike > 0.5 else begins[at]
-        starts, well_cut = _cuts(kept, begins, fact_words(spans, _NO_FACTS | _OF_A_PLAYER))
+        move, roll = map(self._network.labels.index, ("move", "roll"))
+        for before, at in pairwise(kept):  # A move's own roll is labelled as part of the move.
+            begins[at] = max(begins[at], chances[before][move] / asks[before] * chances[at][roll] / asks[at])
+        starts, well_cut = _cuts(
+            kept, begins, fact_words(spans) - fact_words(spans, _NO_FACTS | _OF_A_PLAYER)
+        )
         for part in (range(start, end) for start, end in pairwise([*starts, len(line)])):
             words, surest = [at for at in kept if at in part], max(asks[at] for at in part)
             sums = [*map(sum, zip(*(chances[at][1:] for at in words), strict=True))]
@@ -59,6 +61,13 @@ class Tagger:
             facts = {at: asks[at] / surest for at in fact_words(spans) if at in part}
             yield Request(_likely(_wordings(frozenset(words), facts)), _likely(labels))
 
+    def chances_of_intents(self, requests: Iterable[Request]) -> dict[str, float]:
+        """Of each that it has been taught."""
+        found = dict.fromkeys((label.partition(":")[0] for label in self._network.labels[1:]), 0.0)
+        for label, chance in chain.from_iterable(request.labels for request in requests):
+            found[label.partition(":")[0]] += chance
+        return found
+
     @cached_property
     def _network(self) -> "Network":
         from voice_balance.language.reading.network import Network  # Late: NumPy is slow to load.
@@ -66,20 +75,15 @@ class Tagger:
         return Network(self.weights)
 
 
-def _overlap(one: Sequence[float], other: Sequence[float]) -> float:
-    ones, others = sum(one), sum(other)
-    return sum(min(a / ones, b / others) for a, b in zip(one, other, strict=True))
-
-
-def _cuts(kept: Sequence[int], begins: Sequence[float], told: set[int]) -> tuple[list[int], float]:
-    """Where requests begin, and how surely. One ends only after it has `told` a number or a place."""
+def _cuts(kept: Sequence[int], begins: Sequence[float], players: set[int]) -> tuple[list[int], float]:
+    """Where requests begin, and how surely. The name of one of the `players` is none by itself."""
     starts, sureness, has_told = [0], 1.0, False
     for at in kept:
         if has_told:
             sureness = min(sureness, max(begins[at], 1 - begins[at]))
         if has_told and begins[at] > 0.5:
             starts, has_told = [*starts, at], False
-        has_told = has_told or at in told
+        has_told = has_told or at not in players
     return starts, sureness
 
 
