@@ -30,7 +30,7 @@ CHOICES_IN_A_STEP, FIRST_STEP = 100, 0.02
 SHRINKAGE, UNITS_SHRINKAGE = 2.0, 2.0
 # A table has more talk and more requests than these sets have, and less advice in a move's very words.
 TALK_MATTERS = 2
-KINDS_MATTER = {"advice": 0.5, "wording": 2, "phrase": 2, "assorted": 2, "aside": 2, "request": 1.5}
+KINDS_MATTER = {"advice": 0.5, "wording": 2, "phrase": 2, "assorted": 2, "request": 1.5}
 FOR_THE_TAGGER = r"asides|own|round-[0-4]$|talkers-clips-0"
 HEADING = "# benchmarks/hearing/fit.py writes this file, and model.py explains it.\n"
 
@@ -84,6 +84,9 @@ class Choices:
 
 
 def _matters(example):
+    if example.kind == "aside" and not example.is_talk:
+        # Asked again, a child would say it in the same unreadable way, so there is little to gain.
+        return 0.25 if example.right[-1] else 1.3
     is_a_cry = example.kind == "advice" and example.rivals.listed[0].is_number
     return KINDS_MATTER.get("cry" if is_a_cry else example.kind, TALK_MATTERS if example.is_talk else 1)
 
@@ -95,7 +98,7 @@ def in_steps(examples, places):
     return [Choices(examples[start : start + CHOICES_IN_A_STEP], places) for start in starts]
 
 
-def fit_one(steps, weights, rng, free=(1, 1)):
+def fit_one(steps, weights, rng, free=(1, 1), shrinking=1):
     """By Adam, in ever smaller steps. Only the weights that are `free` move."""
     pulls = [np.array([SHRINKAGE] * 2 + [UNITS_SHRINKAGE] * len(weights[1])), UNITS_SHRINKAGE]
     means, squares = ([np.zeros_like(each) for each in weights] for _ in range(2))
@@ -106,7 +109,7 @@ def fit_one(steps, weights, rng, free=(1, 1)):
         for each, slope, pull, mean, square, may in zip(
             weights, slopes, pulls, means, squares, free, strict=True
         ):
-            total = may * (slope + pull * each / len(steps))
+            total = may * (slope + shrinking * pull * each / len(steps))
             mean += 0.1 * (total - mean)
             square += 0.01 * (total**2 - square)
             each -= size * mean / (np.sqrt(square) + 1e-6)
@@ -127,7 +130,7 @@ def fit_the_taggers(steps, places):
     """`places` begin with those of the weights in use."""
     is_free = np.array([[name.startswith("picked")] for name in places])
     inner = np.pad(model().inner, ((0, len(places) - len(model().inner)), (0, 0))) * ~is_free
-    return fit_one(steps, [inner, model().outer.copy()], np.random.default_rng(0), (is_free, 0))
+    return fit_one(steps, [inner, model().outer.copy()], np.random.default_rng(0), (is_free, 0), 0.35)
 
 
 def write(places, inner, outer):

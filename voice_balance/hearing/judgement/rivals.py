@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from operator import sub
 from typing import TYPE_CHECKING
 
@@ -58,6 +58,9 @@ class Rivals:
     def of(
         cls, transcripts: Sequence[Transcript], utterance: Utterance, expectation: Expectation, habits: Habits
     ) -> "Rivals":
+        if transcripts and not transcripts[0].wording.unusual_pairs:
+            # A command in its usual words must not wait for the tagger.
+            expectation = replace(expectation, grammar=expectation.grammar.by_phrases)
         listed = [each for transcript in transcripts for each in interpret(transcript, expectation, habits)]
         return (
             cls.among(listed, as_unclear(listed[0], expectation), Loudness(utterance), habits)
