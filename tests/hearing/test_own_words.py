@@ -48,7 +48,7 @@ def test_a_letter_is_placed_as_it_was_said_or_after_a_yes(lang, words, cell):
 @pytest.mark.parametrize(
     ("lang", "roll", "words"),
     [
-        ("en", "I rolled two", "I'll put mine on the second cushion"),
+        ("en", "I rolled two", "I'll put mine on the level two cushion"),
         ("ru", "выпало два", "я ставлю фишку на второй бугорок"),
     ],
 )

@@ -103,7 +103,8 @@ def test_the_schemes_are_the_schools_own_and_the_board_has_seven_to_one_in_each(
 
 
 def test_the_checks_notice_a_bad_page(table):
-    _, page = table(*PLAYERS)
+    product, page = table(*PLAYERS)
+    page.goto(product.url + "settings")  # On a live page, an update may replace the heading during a check.
     for style, words in (
         ("color: #888", "contrast"),
         ("font-size: 20px", "<h1"),

@@ -146,7 +146,7 @@ def test_one_tables_pages_lead_nowhere_else(school):
     with lesson(school) as (table, screen_for):
         screen = screen_for(one_table=True, title="Table 2", way_out=Link("http://teacher/", "All tables"))
         served = {route.path for route in ROUTES} | {"#main", "http://teacher/"}
-        for lines in (["C3"], ["stop the game", "yes"], ["new game"]):
+        for lines in (["C3"], ["stop the game", "yes"], ["other players"]):
             table.enter(*lines)
             for path in live.TEMPLATES:
                 html = screen.ask("GET", path)

@@ -12,7 +12,7 @@ from voice_balance.language.reading.examples import Example, Sampler
 from voice_balance.language.reading.lexicon import Lexicon, Sense, Token, split
 from voice_balance.language.reading.phrasebook import Repertoire
 from voice_balance.language.reading.picking import is_worth_picking, picked, unless_outdone
-from voice_balance.language.reading.reader import Meaning, meanings, opening
+from voice_balance.language.reading.reader import SURE_OF_A_QUESTION, Meaning, meanings, opening
 from voice_balance.language.reading.spelling import tokens
 from voice_balance.language.reading.spotting import Found, Span
 from voice_balance.language.reading.tagging import Tagger
@@ -173,8 +173,10 @@ class Grammar:
             requests = list(self.tagger.requests(senses, spans, self.repertoire.cues, typed))
             tagged = unless_outdone(picked(requests, whole, self.repertoire), found) if needs_picking else []
             intents = self.tagger.chances_of_intents(requests)
-        learned = tuple(replace(it, command=replace(it.command, addressed=addressed)) for it in tagged)
         is_talk = whole.is_talk and not any(meaning.is_fair for meaning in found)
+        if is_talk and not typed and tagged and (tagged[0].chance or 0) < SURE_OF_A_QUESTION:
+            tagged = []  # A faint guess must not outweigh a "don't" or an "if".
+        learned = tuple(replace(it, command=replace(it.command, addressed=addressed)) for it in tagged)
         understood = {at for span in spans for at in range(span.start, span.end)}
         going_on = (words for start, words in cut_short if understood.issuperset(range(start)))
         next_words = () if is_talk else (word for words in going_on for word in words if word.isalpha())
