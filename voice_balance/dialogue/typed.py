@@ -5,17 +5,19 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from voice_balance.dialogue.activity import Reply, Source
-from voice_balance.dialogue.events import Answered
+from voice_balance.dialogue.events import Answered, Asked
 from voice_balance.dialogue.question import Question
 from voice_balance.language.command import Command
 from voice_balance.language.intents import Intent
 from voice_balance.language.language import Language
 from voice_balance.language.reading.grammar import MAX_WORDS, Grammar, Match
+from voice_balance.language.reading.reader import SURE_OF_A_QUESTION
 from voice_balance.language.reading.spelling import respellings, tokens
 from voice_balance.language.texts import capitalised
 
 MAX_LINE_LENGTH = 500
 
+_FAINTEST = 0.08
 _CAPITAL_LETTER = re.compile(r"\b[AА]\b")
 
 
@@ -39,7 +41,9 @@ class TypedLine:
         if match.commands:
             return self._between(match)
         guesses = (self._guessed(command, has_strange_words) for command in match.guesses)
-        return self._agreed(match) or next(filter(None, guesses), None) or self._plain_no()
+        return (
+            self._agreed(match) or next(filter(None, guesses), None) or self._plain_no() or self._faint(match)
+        )
 
     def _between(self, match: Match) -> Command | Question:
         """The position may rule out one of two fair readings. If not, we ask."""
@@ -66,6 +70,18 @@ class TypedLine:
         """A guess that would change something is asked about, and a rough one is never refused."""
         reply = self.trial(command)
         return None if reply.refusal and is_rough else self._doubt(command, reply) if reply.gist else command
+
+    def _faint(self, match: Match) -> Command | Question | None:
+        """A typed line was meant for us, so a faint reading is worth a question if the position takes it."""
+        faint = (each.command for each in match.picked if (each.chance or 0) >= _FAINTEST)
+        doubts = (
+            self._doubt(it, reply)
+            for it in faint
+            if it.intent != Intent.YES and (reply := self.trial(it)).gist
+        )
+        is_a_move = match.intents and match.intents[Intent.MOVE] > SURE_OF_A_QUESTION
+        where = Command(Intent.MOVE) if is_a_move and self.trial(Command(Intent.MOVE)).has(Asked) else None
+        return next(doubts, where)
 
     def _plain_no(self) -> Command | None:
         """A no with more words after it is still a no, if there was a question."""

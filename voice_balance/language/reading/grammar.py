@@ -23,9 +23,9 @@ MAX_WORDS = 40
 
 @dataclass(frozen=True)
 class Match:
-    """`meanings` are by the phrases alone, and give way to any that the tagger `picked`. The best are first.
+    """`meanings` are by the phrases alone, and give way to a fair one that the tagger `picked`.
 
-    `game_words` counts those of the line that fill a slot in any phrase.
+    The best are first. `game_words` counts those of the line that fill a slot in any phrase.
     """
 
     meanings: tuple[Meaning, ...] = ()
@@ -39,7 +39,7 @@ class Match:
 
     @property
     def best(self) -> tuple[Meaning, ...]:
-        return self.picked or self.meanings
+        return self.picked if self.picked and self.picked[0].is_fair else self.meanings
 
     @property
     def commands(self) -> tuple[Command, ...]:

@@ -6,7 +6,7 @@ from itertools import product
 
 from voice_balance.language.command import CORRECTION, Command
 from voice_balance.language.intents import QUESTIONS, Intent
-from voice_balance.language.reading.covering import TALK, Cover, Cue, Stretch
+from voice_balance.language.reading.covering import TALK, UNEXPLAINED, Cover, Cue, Stretch
 from voice_balance.language.reading.phrasebook import Repertoire
 from voice_balance.language.reading.reader import SURE_OF_A_CHANGE, SURE_OF_A_QUESTION, Meaning
 from voice_balance.language.reading.slots import command_of
@@ -35,12 +35,10 @@ def is_worth_picking(by_phrases: Sequence[Meaning], words: int, typed: bool) -> 
 
 def unless_outdone(found: list[Meaning], by_phrases: Sequence[Meaning]) -> list[Meaning]:
     """Empty if the phrases do as well."""
-    if not found or not found[0].is_fair:
-        return []
-    if not (by_phrases and by_phrases[0].report == 1):
+    if not found or not (by_phrases and by_phrases[0].report == 1):
         return found
     needed = SURE_OF_A_CHANGE if by_phrases[0].is_sure else 0 if found[0].command.then else SURE_OF_A_QUESTION
-    return found if (found[0].chance or 0) >= needed else []
+    return found if found[0].is_fair and (found[0].chance or 0) >= needed else []
 
 
 def picked(requests: Sequence[Request], line: Stretch, repertoire: Repertoire) -> list[Meaning]:
@@ -77,6 +75,8 @@ def _meaning(words: frozenset[int], label: str, line: Stretch, repertoire: Reper
         return None
     # A strange word inside the name of a place may be what tells it from its neighbour.
     strange = cover.unexplained if command.spot and command.intent not in QUESTIONS else 0
+    if command.intent == Intent.ROLL:  # A place beside a roll may be its move.
+        strange = len(fact_words(spans) & {span.start for span in cover.spans if span.phrase == UNEXPLAINED})
     return Meaning(command, len(words) - strange, len(aside), strange, is_talk=False, is_doubtful=False)
 
 
