@@ -7,7 +7,7 @@ from voice_balance.hearing.habits import Habits
 from voice_balance.hearing.transcription.recogniser import Transcript
 from voice_balance.language.command import Command
 from voice_balance.language.heard import Expectation, Fit
-from voice_balance.language.intents import Intent
+from voice_balance.language.intents import OF_THE_TURN, Intent
 from voice_balance.language.reading.grammar import Match
 from voice_balance.language.reading.reader import Meaning
 
@@ -47,7 +47,12 @@ class Candidate:
 
     @property
     def is_understood(self) -> bool:
-        """Wholly. A rare word for a cell, said alone, more likely has its everyday sense."""
+        """Wholly. A rare word for a cell, said alone, more likely has its everyday sense.
+
+        What the tagger picks out of long talk may be carried out unasked only if it is a roll or a move.
+        """
+        if self.meaning and self.meaning.chance and self.meaning.command.intent not in OF_THE_TURN:
+            return False
         is_rare = len(self.words) == 1 and self.transcript.wording.strange_pairs > 0
         return (
             self.meaning is not None and self.meaning.is_sure and not (is_rare and self.meaning.command.spot)

@@ -169,7 +169,7 @@ class Grammar:
             if typed or addressed or meaning.command.intent not in self.controls
         )
         tagged, intents, needs_picking = [], None, is_worth_picking(found, len(line), typed)
-        if self.tagger and (needs_picking or (not typed and len(line) > 1)):
+        if self.tagger and (needs_picking or (not typed and len(line) > 2)):
             requests = list(self.tagger.requests(senses, spans, self.repertoire.cues, typed))
             tagged = unless_outdone(picked(requests, whole, self.repertoire), found) if needs_picking else []
             intents = self.tagger.chances_of_intents(requests)
