@@ -43,7 +43,7 @@ def test_a_plain_move_is_answered_in_six_words_at_most(lang, players):
         (["two", "level three north"], "wrong_level"),
         (["two", "north-east"], "wrong_way"),
         (["level two north-east"], "no_such_cell"),
-        (["level three, north south"], "not_understood"),
+        (["what a nice day"], "not_understood"),
         (["blue in the centre"], "out_of_turn"),
         (["black in the centre"], "colour_not_in_game"),
         (["I rolled seven"], "bad_roll"),
@@ -218,3 +218,8 @@ def test_a_place_before_the_roll_is_asked_about(table):
 def test_a_stray_number_does_not_replace_the_roll_in_the_same_breath(table):
     table.type("I rolled five, three south")
     assert (table.events, table.board) == (["refused"], {})
+
+
+def test_a_place_that_contradicts_itself_is_asked_about(table):
+    table.type("level three, north south")
+    assert (table.events, table.board) == (["asked"], {})
