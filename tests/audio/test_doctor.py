@@ -94,7 +94,8 @@ def test_the_level_of_a_voice_is_judged(gain, noise, fault):
 
 
 def test_devices_marks_the_one_chosen_by_a_part_of_its_name(microphone, library, capsys):
-    library.listed.append(Hardware("Микрофон веб-камеры", "input"))
+    library.plugged.append(Hardware("Микрофон веб-камеры", "input"))
+    library._initialize()
     main(["settings", "microphone", "камер"])
     capsys.readouterr()
     assert main(["devices", "--lang", "en"]) == 0

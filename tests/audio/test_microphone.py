@@ -209,6 +209,24 @@ def test_a_twin_that_is_unplugged_and_returns_leaves_the_other_table_alone(
     assert (len(two.latencies), built_in.latencies) == (1, [])
 
 
+@pytest.mark.parametrize("change", ["plugged in", "unplugged"])
+def test_a_table_that_starts_late_gets_its_own_microphone_although_windows_has_renumbered_them(
+    start, library, built_in, headset, troubles, change
+):
+    one, two, three = (Hardware(f"Mic ({number}- USB Audio)", "input") for number in (2, 3, 4))
+    hears(start(built_in, one, two, three, name=one.name, only=True), one)
+    library.plugged[:1] = [headset, built_in] if change == "plugged in" else []
+    hears(start(name=two.name, only=True), two)
+    assert ([len(each.latencies) for each in (one, two, three)], troubles) == ([1, 1, 0], [])
+
+
+def test_the_sound_mapper_is_no_device(library, built_in):
+    library.plugged += [built_in, Hardware("Speakers", "output")]
+    library._initialize()
+    listed = [portaudio.portaudio().devices(kind) for kind in ("input", "output")]
+    assert [[each.name for each in devices] for devices in listed] == [[built_in.name], ["Speakers"]]
+
+
 def test_a_table_gives_up_a_twin_that_it_took_for_its_own(start, troubles):
     two = Hardware(WINDOWS[1], "input")
     first = start(two, name=WINDOWS[0], only=True)

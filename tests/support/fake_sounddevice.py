@@ -2,6 +2,8 @@
 
 As in PortAudio, the list of devices is fixed between `_initialize` and `_terminate`, terminating ends every
 stream, an exception in a callback ends its stream in silence, and an unplugged device leaves it "active".
+As in MME, a device is opened by its place among those that are plugged in now, whatever the list says, and
+each kind is headed by the Sound Mapper, which is the default device under another name.
 """
 
 import sys
@@ -16,6 +18,9 @@ import numpy as np
 from voice_balance.audio import portaudio
 from voice_balance.audio import stream as line
 from voice_balance.language.texts import explain
+
+KINDS = ("input", "output")
+MAPPER = -1
 
 
 class PortAudioError(Exception):
@@ -49,8 +54,12 @@ class Hardware:
 class Stream:
     def __init__(self, library, device, samplerate, channels, dtype, blocksize, latency, callback):
         self._library, self._callback, self._shape = library, callback, (blocksize, channels)
-        hardware = self._hardware = library.listed[device]
-        if hardware not in library.plugged or hardware.is_taken:
+        kind, number, _ = library.listed[device]
+        present = [each for each in library.plugged if each.kind == kind]
+        if max(number, 0) >= len(present):
+            raise PortAudioError("Unanticipated host error: bad device ID", -9999)
+        hardware = self._hardware = present[max(number, 0)]
+        if hardware.is_taken:
             raise PortAudioError("Device unavailable", -9985)
         if (samplerate, channels) != (hardware.rate, hardware.channels):
             raise PortAudioError("Invalid sample rate or number of channels", -9997)
@@ -101,25 +110,27 @@ class FakeSounddevice:
         return self
 
     def _initialize(self):
-        self.listed = list(self.plugged)
+        self.listed = []
+        for kind in KINDS:
+            present = [each for each in self.plugged if each.kind == kind]
+            self.listed += [(kind, *each) for each in enumerate(present[:1] + present, MAPPER)]
 
     def _terminate(self):
         for stream in self.streams:
             stream.is_freed, stream.active = True, False
 
     def query_hostapis(self, index):
-        kinds = [hardware.kind for hardware in self.listed]
-        defaults = {kind: kinds.index(kind) if kind in kinds else -1 for kind in ("input", "output")}
-        return {"devices": range(len(kinds))} | {
-            f"default_{kind}_device": at for kind, at in defaults.items()
-        }
+        firsts = {kind: at for at, (kind, number, _) in enumerate(self.listed) if number == 0}
+        defaults = {f"default_{kind}_device": firsts.get(kind, -1) for kind in KINDS}
+        return {"name": "MME", "devices": range(len(self.listed))} | defaults
 
     def query_devices(self, index):
         if index < 0:
             raise PortAudioError(f"Error querying device {index}")
-        hardware = self.listed[index]
-        info = {"index": index, "name": hardware.name[:31], "default_samplerate": float(hardware.rate)}
-        for kind in ("input", "output"):
+        kind, number, hardware = self.listed[index]
+        name = f"Переназначение звуковых устр. - {kind.title()}" if number == MAPPER else hardware.name[:31]
+        info = {"index": index, "name": name, "default_samplerate": float(hardware.rate)}
+        for kind in KINDS:
             info[f"max_{kind}_channels"] = hardware.channels * (kind == hardware.kind)
             info[f"default_low_{kind}_latency"] = 0.05
         return info

@@ -28,18 +28,18 @@ class PortAudio:
         self.lock = threading.RLock()
         """Hold it from choosing a device to opening it: a search changes the indices."""
         self.claims: dict[object, tuple[Kind, str | None]] = {}
-        """The name that each user of a device has asked for. Guarded by `lock`."""
+        """The name that each user of a device has asked for. Read a copy: any thread may change it."""
         self._libraries: list[Library] = []  # The one with the freshest list comes first.
         self._devices: dict[Kind, list[Device]] = {"input": [], "output": []}
         self._streams: dict[Any, _Use] = {}
         self._can_copy = True
+        self._searches = 0
 
     def devices(self, kind: Kind) -> list[Device]:
         """The devices that were there at the last search, each under a name of its own."""
         with self.lock:
             if not self._libraries:
-                self._libraries.append(load_library())
-                self._list()
+                self.search()
             return self._devices[kind]
 
     def in_use(self, kind: Kind) -> set[str]:
@@ -48,12 +48,18 @@ class PortAudio:
 
     def search(self) -> None:
         """Look for devices that have come or gone. Open streams go on undisturbed."""
+        searches = self._searches
         with self.lock:
-            self.devices("input")
-            library = self._spare_library()
-            restart(library)
+            if self._searches != searches:  # Tables that start together share one search.
+                return
+            if self._libraries:
+                library = self._spare_library()
+                restart(library)
+            else:
+                library = load_library()
             self._libraries = [library, *(other for other in self._libraries if other is not library)]
             self._list()
+            self._searches += 1
 
     def open(self, kind: Kind, device: Device, latency: float, callback: Callable[..., None]) -> Any:
         """A running stream at the device's own rate, or None. Many devices refuse 16 kHz, and some mono."""
@@ -126,7 +132,10 @@ def _devices_of(library: Library, kind: Kind) -> list[Device]:
     for index in interface["devices"]:
         with suppress(library.PortAudioError, UnicodeDecodeError):
             found.append(_describe(library.query_devices(index), kind, interface))
-    return [device for device in found if device.channels]
+    # Windows' Sound Mapper is the default device over again, and that may be any table's.
+    # Its name is translated, but for the ending that PortAudio adds.
+    mappers = (" - Input", " - Output") if interface["name"] == "MME" else ()
+    return [device for device in found if device.channels and not device.name.endswith(mappers)]
 
 
 def _describe(info: dict[str, Any], kind: Kind, interface: dict[str, Any]) -> Device:

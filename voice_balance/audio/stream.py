@@ -79,8 +79,7 @@ class DeviceStream(ABC):
         self._flowing.set()
 
     def _keep_open(self) -> None:
-        with self._portaudio.lock:
-            self._portaudio.claims[self] = (self._kind, self._name)
+        self._portaudio.claims[self] = (self._kind, self._name)
         while not self._closing.is_set():
             try:
                 self._check()
@@ -101,7 +100,7 @@ class DeviceStream(ABC):
 
     def _check(self) -> None:
         if self._stream is None:
-            # Only a fresh list will do after a break: the old index may be another device's by now.
+            # Only a fresh list will do: Windows renumbers its devices, and opens an old number with no error.
             if self._search():
                 self._open()
         elif not self._portaudio.is_open(self._stream):
@@ -146,14 +145,13 @@ class DeviceStream(ABC):
 
     def _search(self) -> bool:
         """Refresh the list of devices if it is time to; True if the list is fresh."""
-        now, due = time.monotonic(), self._next_search
-        if now < due:
+        now = time.monotonic()
+        if now < self._next_search:
             return False
         # Set beforehand, so that it holds even when there is no PortAudio to search with.
         pause = self._search_pause
         self._next_search, self._search_pause = now + pause, min(2 * pause, RAREST_SEARCH_SECONDS)
-        if due:
-            self._portaudio.search()
+        self._portaudio.search()
         return True
 
     def _claimed(self) -> set[str]:
