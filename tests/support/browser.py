@@ -9,6 +9,7 @@ import sysconfig
 import threading
 import time
 from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect, sync_playwright
@@ -50,10 +51,15 @@ _WEAR = """(look) => {
 }"""
 
 
+def origin_of(url):
+    return f"http://{urlsplit(url).netloc}"
+
+
 class Product:
     """`with Product("--players", "Ann:red,Bob:blue") as product:` runs `voice-balance play`, muted.
 
-    It uses the test's VOICE_BALANCE_HOME. `url` is its game page.
+    It uses the test's VOICE_BALANCE_HOME. `url` is its game page, with the key in it. The pages' own links
+    and redirects lead to `origin`, with no key.
     """
 
     def __init__(self, *flags, lang="en", command="play", mute=True, microphone=False):
@@ -74,6 +80,7 @@ class Product:
     def __enter__(self):
         try:
             self.url = self.wait_for("ready")["url"]
+            self.origin = origin_of(self.url)
         except BaseException:
             self.__exit__()
             raise

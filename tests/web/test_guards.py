@@ -2,7 +2,9 @@
 
 import http.client
 import re
+import shlex
 import socket
+import sys
 from contextlib import closing
 from urllib.parse import urlsplit
 
@@ -10,10 +12,12 @@ import httpx
 import psutil
 import pytest
 
-from tests.support.browser import Product
+from tests.support.browser import Product, origin_of
+from tests.support.classroom import eventually
+from voice_balance.folders import home
 from voice_balance.language.intents import Intent
 from voice_balance.web.app import PAGES
-from voice_balance.web.requests import guards
+from voice_balance.web.requests import guards, page_key
 from voice_balance.web.requests.page_request import MAX_FORM_BYTES
 
 PLAYERS = ("--players", "Ann:red,Bob:blue")
@@ -34,7 +38,7 @@ def client(product):
 
 
 def post(client, path, **fields):
-    return client.post(path, data=fields, headers={"Origin": str(client.base_url).rstrip("/")})
+    return client.post(path, data=fields, headers={"Origin": origin_of(str(client.base_url))})
 
 
 def is_unplayed(client):
@@ -53,13 +57,49 @@ def test_a_plain_get_works_and_carries_the_policy(client):
 @pytest.mark.parametrize("header", ["Host", "Origin"])
 def test_a_stranger_is_refused_on_every_route_and_method(client, header):
     stranger = {"Host": "example.org", "Origin": "http://example.org"}[header]
-    headers = {"Origin": str(client.base_url).rstrip("/"), header: stranger}
+    headers = {"Origin": origin_of(str(client.base_url)), header: stranger}
     for path in (*PATHS, "/nowhere"):
         for method in METHODS:
             response = client.request(method, path, headers=headers, data={"text": "red C3"})
             assert response.status_code == 403, (method, path)
             assert "Ann" not in response.text
     assert is_unplayed(client)
+
+
+def test_another_account_gets_nothing_without_the_key(product, client):
+    key = urlsplit(product.url).path.strip("/")
+    cookie = next(iter(client.get("/").cookies))
+    with httpx.Client(base_url=product.origin, headers={"Origin": product.origin}, trust_env=False) as other:
+        for path in {*PATHS, "/nowhere", "//", f"/{key[:-1]}/", "/ключ/"} - {"/static/1"}:
+            for method in ("GET", "POST"):
+                response = other.request(method, product.origin + path, data={"text": "red C3"})
+                assert (response.status_code, "whoever started" in response.text) == (403, True), path
+        assert other.get("/", headers={"Cookie": f"{cookie}={key[:-1]}"}).status_code == 403
+        assert "Ann" in other.get(product.url).text
+        assert "Ann" in other.get("/scores").text
+    assert is_unplayed(client)
+
+
+def test_the_address_on_the_browsers_command_line_opens_once(tmp_path, monkeypatch):
+    noted = tmp_path / "address"
+    note = f"import sys, pathlib; pathlib.Path({str(noted)!r}).write_text(sys.argv[1])"
+    (tmp_path / "note.py").write_text(note)
+    monkeypatch.setenv("BROWSER", f"{shlex.join([sys.executable, str(tmp_path / 'note.py')])} %s")
+    with Product(command="home") as product:
+        address = eventually(lambda: noted.exists() and noted.read_text())
+        first, second = (httpx.get(address, follow_redirects=True, trust_env=False, timeout=60) for _ in "12")
+        assert (first.status_code, first.url, second.status_code) == (200, f"{product.url}home", 403)
+
+
+def test_the_key_lasts_is_its_owners_alone_and_is_made_anew_if_broken(tmp_path):
+    path, secret = home() / page_key.FILE_NAME, page_key.PageKey(home()).secret
+    assert page_key.PageKey(home()).secret == secret != page_key.PageKey(tmp_path).secret
+    path.write_bytes(b"")
+    path.chmod(0o644)
+    assert not page_key.PageKey(home()).fits("")
+    assert path.stat().st_mode & 0o777 == 0o600
+    key_with_no_folder = page_key.PageKey(path / "nowhere")
+    assert key_with_no_folder.fits(key_with_no_folder.secret)
 
 
 def test_near_misses_of_our_own_address_are_strangers(client):
@@ -126,7 +166,7 @@ def test_a_large_form_is_refused(client):
 )
 def test_an_unbounded_request_is_refused_before_its_body(product, header, value, status):
     with closing(http.client.HTTPConnection(urlsplit(product.url).netloc, timeout=60)) as connection:
-        connection.request("POST", "/type", headers={"Origin": product.url.rstrip("/"), header: value})
+        connection.request("POST", "/type", headers={"Origin": product.origin, header: value})
         assert connection.getresponse().status == status
 
 
@@ -141,7 +181,7 @@ def test_the_allowance_runs_out_and_comes_back():
 def test_a_flood_is_refused_and_play_goes_on(product):
     # Sent without waiting for answers, so that it outruns the allowance on a slow machine too.
     address = urlsplit(product.url)
-    request = f"GET /static/icon.svg HTTP/1.1\r\nHost: {address.netloc}\r\n\r\n".encode()
+    request = f"GET {address.path}static/icon.svg HTTP/1.1\r\nHost: {address.netloc}\r\n\r\n".encode()
     with socket.create_connection((address.hostname, address.port), timeout=60) as connection:
         answers = connection.makefile("rb")
         for _ in range(100):
@@ -170,7 +210,7 @@ def test_a_stalled_browser_never_holds_up_the_game(product, client):
     with socket.socket() as stalled:
         stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
         stalled.connect((address.hostname, address.port))
-        stalled.sendall(f"GET /events HTTP/1.1\r\nHost: {address.netloc}\r\n\r\n".encode())
+        stalled.sendall(f"GET {address.path}events HTTP/1.1\r\nHost: {address.netloc}\r\n\r\n".encode())
         assert stalled.recv(12) == b"HTTP/1.1 200"
         for _ in range(500):  # Pages enough to fill every buffer on the way.
             product.type("score")

@@ -43,7 +43,7 @@ def test_a_class_follows_the_lesson_by_clicker_and_comes_back_to_its_place(learn
     page.wait_for_url(f"**/learn?class={class_id}")
     page.get_by_text("Topics").click()
     press(page, "5. Points for lines")
-    page.wait_for_url(product.url)  # Keys work once the page has loaded.
+    page.wait_for_url(f"{product.origin}/")  # Keys work once the page has loaded.
     shows(page, "A line is five cells")
     for key, step in [("PageDown", 20), ("PageDown", 21), ("PageDown", 22), ("PageUp", 21)]:
         page.keyboard.press(key)
@@ -75,7 +75,7 @@ def test_the_page_remembers_its_class(learn):
     _, class_id = (enrolled(home(), name, "Ann Lee")[0].class_id for name in ("3A", "3B"))
     product, page = learn()
     page.goto(f"{product.url}learn?class={class_id}")
-    page.goto(f"{product.url}learn")
+    page.goto(f"{product.origin}/learn")
     expect(page.get_by_role("link", name="3B")).to_have_attribute("aria-current", "true")
 
 
@@ -101,9 +101,9 @@ def test_a_drill_goes_round_a_table_by_the_landmarks_of_the_room(learn):
 def test_a_guided_round_that_is_set_up_by_the_form_keeps_its_guide(learn):
     product, page = learn()
     press(page, "First round")
-    page.wait_for_url(product.url)
+    page.wait_for_url(f"{product.origin}/")
     form = {"player1.name": "Ann", "player1.colour": "red", "player2.colour": "blue", "target": 50}
-    assert page.request.post(f"{product.url}new-game", form=form, headers={"Origin": product.url[:-1]}).ok
+    assert page.request.post(f"{product.url}new-game", form=form, headers={"Origin": product.origin}).ok
     product.type("I rolled two")
     shows(page, "Gently put one piece")
 
@@ -111,7 +111,7 @@ def test_a_guided_round_that_is_set_up_by_the_form_keeps_its_guide(learn):
 def test_the_clicker_works_on_the_list_of_topics(learn):
     product, page = learn()
     press(page, "Start the lesson")
-    page.wait_for_url(product.url)
+    page.wait_for_url(f"{product.origin}/")
     product.type("topics")
     shows(page, "Which topic?")
     page.keyboard.press("PageDown")
@@ -121,7 +121,7 @@ def test_the_clicker_works_on_the_list_of_topics(learn):
 def test_a_double_click_is_one_step(learn):
     product, page = learn()
     press(page, "Start the lesson")
-    page.wait_for_url(product.url)
+    page.wait_for_url(f"{product.origin}/")
     page.get_by_role("button", name="Next", exact=True).dblclick()
     shows(page, "Step 2 of")
     press(page, "Pause")

@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing
 import httpx
 import pytest
 
+from tests.support.browser import origin_of
 from tests.support.classroom import classroom, eventually, seated_class
 from voice_balance.web.app import PAGES
 from voice_balance.web.server import Display
@@ -20,7 +21,8 @@ class School:
         self.room = stack.enter_context(classroom(folder))
         display = stack.enter_context(closing(Display(self.room.host, folder, lambda: self.room)))
         display.start()
-        self.teacher = self.client(display.url.rstrip("/"))
+        self.teacher = self.client(origin_of(display.url))
+        self.teacher.get(display.url)
         self.teacher.post(f"/class/{self.computer.school_class.id}/serve")
         eventually(lambda: all(table.opened.is_set() for table in self.room.lesson.tables.values()))
 
@@ -65,6 +67,12 @@ def test_the_network_is_off_until_the_teacher_turns_it_on_and_every_page_then_sa
     school.teacher.post("/room/end")
     with pytest.raises(httpx.TransportError):
         tablet.get("/")
+
+
+def test_a_tables_own_pages_on_the_computer_need_the_key_too(school):
+    address = school.teacher.post("/room/table/2").headers["location"]
+    assert school.client(origin_of(address)).get("/").status_code == 403
+    assert "Dan" in school.client(origin_of(address)).get(address).text
 
 
 def test_a_stranger_sees_only_the_form_for_joining(school):

@@ -86,7 +86,7 @@ def test_from_a_messy_list_to_the_report(browser):
         page.goto(tables)
         follow(page, "Правила и упражнения")
         press(page, texts("ru", "learn")("begin"))
-        page.wait_for_url(product.url)
+        page.wait_for_url(f"{product.origin}/")
         say(page, "дальше")
         page.goto(tables)
         follow(page, "Правила и упражнения")
@@ -94,7 +94,7 @@ def test_from_a_messy_list_to_the_report(browser):
 
         page.goto(tables)
         press(page, "Играть за столом 1")
-        page.wait_for_url(product.url)
+        page.wait_for_url(f"{product.origin}/")
         for command in GAME:
             say(page, command)
         assert product.wait_for("game_ended")["winner"] == "Анна Иванова"
@@ -129,12 +129,12 @@ def test_a_game_is_put_aside_and_a_tables_file_is_merged(browser, folder, tmp_pa
         press(page, "Change seats")
         expect(page.get_by_text("Борис: red, south side.")).to_be_visible()
         press(page, "Play at table 1")
-        page.wait_for_url(product.url)
+        page.wait_for_url(f"{product.origin}/")
         for command in ("red C3", "put the game aside"):
             say(page, command)
         page.goto(tables)
         press(page, "Continue this game")
-        page.wait_for_url(product.url)
+        page.wait_for_url(f"{product.origin}/")
         product.type("C2")
         assert [product.wait_for("placed")["player"] for _ in range(2)] == ["Борис", "Вера"]
         page.goto(tables)

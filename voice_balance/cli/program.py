@@ -56,8 +56,9 @@ class Program(ExitStack):
     def show(self, page: str) -> None:
         if self._display:
             self._display.start()
+            address = self._display.url_for_one_visit() + page
             # Some browsers don't return until they are closed.
-            threading.Thread(target=webbrowser.open, args=(self._display.url + page,), daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 
     def _open_display(self) -> Display | None:
         try:

@@ -22,7 +22,8 @@ from voice_balance.web.pages import (
     tablets,
 )
 from voice_balance.web.play import assets, commands, live, look
-from voice_balance.web.requests.guards import Guards, loopback_origins
+from voice_balance.web.requests.guards import loopback_origins
+from voice_balance.web.requests.page_key import PageKey
 from voice_balance.web.requests.site_app import open_site, site_app
 from voice_balance.web.tables.venue import Venue
 from voice_balance.web.views.viewer import Viewer
@@ -48,12 +49,14 @@ PAGES = (
 
 
 class WholeSite:
-    def __init__(self, control: RemoteControl, folder: Path, classroom: Classroom, port: int) -> None:
+    def __init__(
+        self, control: RemoteControl, folder: Path, classroom: Classroom, port: int, key: PageKey
+    ) -> None:
         self._site, self._close_site = open_site(control, folder, Viewer())
-        venue = Venue(classroom, folder, lambda: control.snapshot().lang, loopback_origins(port)[0])
+        venue = Venue(classroom, folder, lambda: control.snapshot().lang, loopback_origins(port)[0], key)
         self._servers = LessonServers(venue)
         self._pages = site_app(route for module in PAGES for route in module.ROUTES)
-        self.app: ASGIApp = Guards(self._answer, loopback_origins(port), venue.refusal)
+        self.app: ASGIApp = venue.guarded(self._answer, port)
 
     def tick(self) -> None:
         viewer = Viewer(way_out=self._servers.link())

@@ -8,7 +8,7 @@ from voice_balance.classroom.lesson import Lesson
 from voice_balance.errors import UserError
 from voice_balance.language.texts import texts
 from voice_balance.web.requests.page_request import PageRequest
-from voice_balance.web.requests.web_server import LOOPBACK, WebServer, listen, port_of
+from voice_balance.web.requests.web_server import WebServer, listen, port_of
 from voice_balance.web.tables.local import LocalTableSite
 from voice_balance.web.tables.venue import Venue
 from voice_balance.web.tablets.network import Network
@@ -62,7 +62,7 @@ class LessonServers:
                 server = WebServer(
                     [listening], partial(LocalTableSite, self._venue, number, port_of(listening))
                 )
-                self._table_pages[number] = server, f"http://{LOOPBACK}:{port_of(listening)}/"
+                self._table_pages[number] = server, self._venue.key.url(port_of(listening))
                 server.start()
             return self._table_pages[number][1]
 

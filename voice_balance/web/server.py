@@ -4,7 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from voice_balance.web.requests.web_server import LOOPBACK, Service, WebServer, listen, port_of
+from voice_balance.web.requests.page_key import PageKey
+from voice_balance.web.requests.web_server import Service, WebServer, listen, port_of
 
 if TYPE_CHECKING:
     from voice_balance.classroom.classroom import Classroom
@@ -12,16 +13,19 @@ if TYPE_CHECKING:
 
 
 class Display(WebServer):
-    """`url` is the game's page. A browser may open it at once: it waits until `start` has done its work."""
+    """`url` is the game's page, with its key. A browser may open it at once: it waits for `start`."""
 
     def __init__(self, control: "RemoteControl", folder: Path, classroom: Callable[[], "Classroom"]) -> None:
         listening = listen(folder)
-        port = port_of(listening)
-        self.url = f"http://{LOOPBACK}:{port}/"
+        self._port, self._key = port_of(listening), PageKey(folder)
+        self.url = self._key.url(self._port)
 
         def make() -> Service:
             from voice_balance.web.app import WholeSite
 
-            return WholeSite(control, folder, classroom(), port)
+            return WholeSite(control, folder, classroom(), self._port, self._key)
 
         super().__init__([listening], make)
+
+    def url_for_one_visit(self) -> str:
+        return self._key.url_for_one_visit(self._port)

@@ -45,7 +45,7 @@ function disconnect() {
 
 function connect() {
   disconnect();
-  stream = new EventSource(`/events?page=${location.pathname}`);
+  stream = new EventSource(`/events?page=${reply().page}`);
   stream.onmessage = (event) => show(parse(JSON.parse(event.data)));
   // The browser's own retry is slow, and gives up for good after any refusal.
   stream.onerror = () => {

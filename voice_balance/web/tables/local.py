@@ -4,7 +4,6 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from voice_balance.language.texts import texts
 from voice_balance.web.play.assets import asset_at
-from voice_balance.web.requests.guards import Guards, loopback_origins
 from voice_balance.web.tables.outside import Outside
 from voice_balance.web.tables.sites import Seat, TableSites
 from voice_balance.web.tables.venue import Venue
@@ -18,7 +17,7 @@ class LocalTableSite:
         self._venue, self._number = venue, number
         self._sites, self._outside = TableSites(venue.folder, self._seat), Outside(venue.folder, venue.lang)
         self.tick, self.close = self._sites.tick, self._sites.close
-        self.app: ASGIApp = Guards(self._answer, loopback_origins(port), venue.refusal)
+        self.app: ASGIApp = venue.guarded(self._answer, port)
 
     def _seat(self, _key: str) -> Seat | None:
         lesson, words = self._venue.classroom.lesson, texts(self._venue.lang(), "room")

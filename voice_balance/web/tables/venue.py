@@ -4,8 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from starlette.types import ASGIApp
+
 from voice_balance.classroom.classroom import Classroom
 from voice_balance.language.texts import texts
+from voice_balance.web.requests.guards import Guards, loopback_origins
+from voice_balance.web.requests.locked import Locked
+from voice_balance.web.requests.page_key import PageKey
 
 
 @dataclass(frozen=True)
@@ -16,7 +21,12 @@ class Venue:
     folder: Path
     lang: Callable[[], str]
     origin: str
+    key: PageKey
 
     def refusal(self, key: str) -> str:
         """The guards' words."""
         return texts(self.lang(), "display")(key)
+
+    def guarded(self, app: ASGIApp, port: int) -> ASGIApp:
+        """For a site on loopback."""
+        return Guards(Locked(app, self.key, self.refusal), loopback_origins(port), self.refusal)
