@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from voice_balance.dialogue.activity import Context, Reply, asked, choice
 from voice_balance.dialogue.scene import Choice, Scene
-from voice_balance.game import clock, falls, handlers, reminding
+from voice_balance.game import clock, falls, handlers, orders, reminding
 from voice_balance.game.answers import score_answers
-from voice_balance.game.memory import Memory, WhichPlacing, WhoFell
+from voice_balance.game.memory import Memory, Prompt, WhichPlacing, WhoFell
 from voice_balance.game.players import given_names
 from voice_balance.game.responder import Responder
 from voice_balance.game.turns import awaited
@@ -17,6 +17,7 @@ from voice_balance.language.reading.grammar import Grammar
 from voice_balance.language.wording import narration
 from voice_balance.language.wording.naming import Naming
 from voice_balance.language.wording.narration import sentences
+from voice_balance.rules.actions import Cause
 from voice_balance.rules.history import History
 from voice_balance.rules.party import Party
 
@@ -28,11 +29,20 @@ class GameActivity:
     party: Party
     memory: Memory = Memory()
 
+    @property
+    def open_fall(self) -> WhoFell | None:
+        """A fall that is not counted yet, because nobody has said whose it was."""
+        return self.memory.subject if isinstance(self.memory.subject, WhoFell) else None
+
+    def with_open_fall(self, cause: Cause) -> "GameActivity":
+        """Its question is worded by `open`."""
+        return replace(self, memory=Memory(Prompt("", WhoFell(cause, confirmed=True))))
+
     def open(self, context: Context) -> Reply:
         """Short for a new game; for a saved one, where it stands, or the question that is still open."""
         naming, game, question = self._naming(context), self.history.game, self.memory.prompt
-        if isinstance(self.memory.subject, WhoFell):
-            return falls.ask_who(self._responder(context), self.memory.subject)
+        if self.open_fall:
+            return falls.ask_who(self._responder(context), self.open_fall)
         if question and question.text:
             return asked(question.text)
         if self.history.latest is None:
@@ -47,7 +57,7 @@ class GameActivity:
 
     def in_language(self, language: Language) -> "GameActivity":
         """A question is in the old one, and is dropped. Not who toppled it, or the fall would be lost."""
-        keeps = language is self.language or isinstance(self.memory.subject, WhoFell)
+        keeps = language is self.language or self.open_fall
         return replace(self, language=language, memory=self.memory if keeps else Memory())
 
     def grammar(self) -> Grammar:
@@ -56,6 +66,9 @@ class GameActivity:
 
     def respond(self, command: Command, context: Context) -> Reply:
         return handlers.handle(self._responder(context), command)
+
+    def obey(self, order: orders.GameOrder, context: Context) -> Reply:
+        return orders.obey(self._responder(context), order)
 
     def awaited(self, context: Context) -> tuple[Choice, ...]:
         return awaited.answers(self._responder(context))

@@ -11,7 +11,7 @@ from voice_balance.language.wording import narration
 from voice_balance.language.wording.narration import sentences
 from voice_balance.rules.actions import CallLastLap, SetDeadline, Stop
 from voice_balance.rules.endings import is_between_laps, rest_of_lap
-from voice_balance.rules.history import Change
+from voice_balance.rules.history import Change, History
 from voice_balance.rules.refusal import Refusal
 from voice_balance.rules.setup import MAX_MINUTES
 
@@ -34,11 +34,18 @@ def pass_time(x: Responder, seconds: float) -> Reply:
 
 def bell(x: Responder, _: Command) -> Reply:
     """The lap is finished. Between laps all have had equally many turns, so the game may end at once."""
-    game = x.game
-    change = x.history.plan(CallLastLap())
-    if is_between_laps(game) or x.history.seconds_left == 0 or game.last_lap:
+    reply = call_last_lap(x)
+    if is_between_laps(x.game) or is_finishing(x.history):
         return x.ask_really(x.naming.say("really_stop"), Command(Intent.STOP))
-    return replace(x.commit(change), say=_last_lap(x, "bell"))
+    return reply
+
+
+def call_last_lap(x: Responder) -> Reply:
+    return replace(x.commit(x.history.plan(CallLastLap())), say=_last_lap(x, "bell"))
+
+
+def is_finishing(history: History) -> bool:
+    return not history.game.over and (history.game.last_lap or history.seconds_left == 0)
 
 
 def minutes(x: Responder, command: Command) -> Reply:

@@ -1,4 +1,4 @@
-"""What a table remembers between commands, beyond the game itself. None of it is saved."""
+"""What a table remembers between commands, beyond the game itself. Of this, only an open fall is saved."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -52,6 +52,7 @@ class Responder:
     memory: Memory
     context: Context
     make_game: MakeGame
+    by_teacher: bool = False
 
     @property
     def game(self) -> Game:
@@ -171,6 +172,7 @@ class Responder:
 
         `words` replace the usual announcement. A gap that is due is asked about after it.
         """
+        change = replace(change, by_teacher=self.by_teacher)
         history, people = self.history.push(change), party or self.naming.party
         naming = replace(self.naming, party=people, setup=history.game.setup)
         is_a_move = said is not None and said.intent == Intent.MOVE and not change.drop

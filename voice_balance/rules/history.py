@@ -6,12 +6,14 @@ from functools import reduce
 from itertools import islice, takewhile
 from typing import Literal
 
-from voice_balance.rules.actions import Action, CallLastLap, Fall, Place, SetDeadline
+from voice_balance.rules.actions import Action, CallLastLap, CallLastRound, Fall, Place, SetDeadline, Stop
 from voice_balance.rules.events import Event
 from voice_balance.rules.game import Game
 from voice_balance.rules.referee import decide
 from voice_balance.rules.refusal import Refusal
 from voice_balance.rules.setup import Setup
+
+_ABOUT_THE_END = (CallLastRound, CallLastLap, SetDeadline)
 
 
 @dataclass(frozen=True)
@@ -28,12 +30,14 @@ class Change:
 
     `second` is how long the game's clock had run, so that it goes on from there after a restart.
     `about` is the place in `steps` of the one that was asked for, where later ones were only played again.
+    A change `by_teacher` was ordered from away from the table, and the players can't undo it.
     """
 
     steps: tuple[Step, ...]
     drop: int = 0
     second: int = 0
     about: int | None = None
+    by_teacher: bool = False
     type: Literal["change"] = "change"
 
     @property
@@ -46,6 +50,9 @@ class Change:
 
 @dataclass(frozen=True)
 class Undo:
+    """The players' takes back their own last change, and leaves the teacher's later ones standing."""
+
+    by_teacher: bool = False
     type: Literal["undo"] = "undo"
 
 
@@ -70,7 +77,7 @@ class Moment:
 
 @dataclass(frozen=True, eq=False)
 class _Version:
-    """A link of the undo or redo stack: `change`, and the moment to return to."""
+    """A link of the undo stack: `change`, and the moment to return to."""
 
     change: Change
     moment: Moment | None
@@ -84,7 +91,7 @@ class History:
     setup: Setup
     latest: Moment | None = None
     _done: _Version | None = None
-    _undone: _Version | None = None
+    _before_undo: "History | None" = field(default=None, repr=False)
     seconds: float = 0
 
     @classmethod
@@ -104,18 +111,24 @@ class History:
         return 0 if game.last_lap else max(0, game.deadline - self.seconds)
 
     def after_seconds(self, seconds: float) -> "History":
-        """The clock runs from the first command, and only while some time is left."""
-        if self.latest is None and not self.seconds:
+        """The clock runs from the players' first command, and only while some time is left."""
+        if self.to_undo is None and not self.seconds:
             return self
         return replace(self, seconds=self.seconds + min(max(seconds, 0), self.seconds_left or 0))
 
     @property
     def to_undo(self) -> Change | None:
-        return self._done.change if self._done else None
+        _, done = self._below_orders()
+        return done.change if done else None
+
+    @property
+    def last_order(self) -> Change | None:
+        """The teacher's last change, while the players have done nothing since."""
+        return self._done.change if self._done and self._done.change.by_teacher else None
 
     @property
     def to_redo(self) -> Change | None:
-        return self._undone.change if self._undone else None
+        return self._before_undo.to_undo if self._before_undo else None
 
     @property
     def length(self) -> int:
@@ -168,18 +181,39 @@ class History:
         return Change(tuple(steps[::-1]), self.length - shared, int(self.seconds), max(about - shared - 1, 0))
 
     def push(self, entry: Entry) -> "History":
-        done, undone = self._done, self._undone
+        done = self._done
         match entry:
             case Change():
                 done, seconds = _Version(entry, self.latest, done), max(self.seconds, entry.second)
                 return History(self.setup, self._extend(entry), done, None, seconds)
-            case Undo() if done:
-                undone = _Version(done.change, self.latest, undone)
-                return replace(self, latest=done.moment, _done=done.below, _undone=undone)
-            case Redo() if undone:
-                done = _Version(undone.change, self.latest, done)
-                return replace(self, latest=undone.moment, _done=done, _undone=undone.below)
+            case Undo(by_teacher=True) if done and done.change.by_teacher:
+                return History(self.setup, done.moment, done.below, None, self.seconds)
+            case Undo(by_teacher=False):
+                return self._undo()
+            case Redo() if self._before_undo:
+                return replace(self._before_undo, seconds=self.seconds)
         raise Refusal(f"nothing_to_{entry.type}")
+
+    def _undo(self) -> "History":
+        orders, done = self._below_orders()
+        if any(isinstance(order.main.action, Stop) for order in orders):
+            raise Refusal("ended_by_teacher")
+        if done is None:
+            raise Refusal("nothing_to_undo")
+        back = History(self.setup, done.moment, done.below, None, self.seconds)
+        for order in () if back.game.over else orders:
+            # These steps are the same in any position. A move that the order only played again goes.
+            steps = tuple(step for step in order.steps if isinstance(step.action, _ABOUT_THE_END))
+            back = back.push(Change(steps, second=order.second, by_teacher=True))
+        return replace(back, _before_undo=self)
+
+    def _below_orders(self) -> tuple[list[Change], _Version | None]:
+        """The teacher's changes since the players' last one, oldest first, and that one."""
+        orders, done = list[Change](), self._done
+        while done and done.change.by_teacher:
+            orders.insert(0, done.change)
+            done = done.below
+        return orders, done
 
     def _back(self, steps: int) -> Moment | None:
         return next(islice(self.moments(), steps, None), None)

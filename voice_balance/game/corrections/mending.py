@@ -34,6 +34,10 @@ def undo(x: Responder, command: Command) -> Reply:
     return unlikely(reply) if command.topic else reply
 
 
+def undo_order(x: Responder) -> Reply:
+    return _travel(x, Undo(by_teacher=True), x.history.last_order, Undone())
+
+
 def no_fall(x: Responder, _: Command) -> Reply:
     change = x.history.to_undo
     if change is None or not isinstance(change.main.action, Fall):
