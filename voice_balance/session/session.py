@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Protocol
 from voice_balance.dialogue.activity import Activity, Reply, Source
 from voice_balance.dialogue.conversation import Conversation
 from voice_balance.dialogue.effects import Call, Control, Effect
+from voice_balance.dialogue.evidence import Evidence
 from voice_balance.dialogue.scene import Scene
 from voice_balance.errors import Notice, UserError
 from voice_balance.language.command import Command
@@ -70,6 +71,11 @@ class Session:
         self._answer(after, heard.text, alternatives=heard.alternatives)
         if self.settings.keep_utterances and not before.paused:
             self._apply(Call(lambda: self._storage.keep_utterance(heard, before, after)))
+
+    def impose(self, reply: Reply) -> None:
+        """The reply to what was decided away from the table. It closes any open question."""
+        fresh = replace(self.conversation, source="page", question=None, evidence=Evidence(), waited=None)
+        self._answer(fresh.tell(reply))
 
     def pass_time(self, seconds: float) -> None:
         self._answer(self.conversation.pass_time(seconds))
