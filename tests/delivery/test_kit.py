@@ -13,9 +13,12 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.fake_firewall import Firewall
 from tests.support.model_files import ENGLISH, files_of, real_model, write_folder
+from voice_balance import files
 from voice_balance.cli import kit_start
 from voice_balance.errors import UserError
+from voice_balance.folders import FIREWALL_SCRIPT
 from voice_balance.kit import build
 from voice_balance.kit.manifest import Manifest
 from voice_balance.kit.settle import copy_program, remove_other_programs
@@ -61,6 +64,21 @@ def test_the_first_start_moves_the_program_in_and_the_second_does_not(kit, user)
     assert (first.returncode, second.returncode) == (0, 0)
     assert "Копирую" in first.stderr and not second.stderr
     assert len(list(user.glob(".local/lib/voice-balance/*/bin/python3"))) == 1
+
+
+def test_a_new_kit_takes_the_place_of_the_last_unless_it_is_cut(kit, user, tmp_path):
+    launch(kit, "--version")
+    programs, newer = user / ".local/lib/voice-balance", tmp_path / "newer"
+    newer.mkdir()
+    (tmp_path / "program" / Manifest.read(tmp_path / "program").mark).unlink()
+    build.pack(tmp_path / "program", TARGETS["linux"], newer)
+    old, new = Manifest.read(programs / "program"), Manifest.read(tmp_path / "program")
+    whole = (newer / "program.tar.gz").read_bytes()
+    for archive, installed in ((whole[:-100], old), (whole, new)):
+        (newer / "program.tar.gz").write_bytes(archive)
+        launch(newer, "--version")
+        assert [Manifest.read(each) for each in programs.iterdir()] == [installed]
+    assert [each.name for each in programs.glob("program/kit-*")] == [new.mark]
 
 
 def test_a_cut_kit_leaves_nothing_behind(kit, user):
@@ -144,18 +162,52 @@ def test_a_desktop_entry_keeps_an_awkward_path(tmp_path, monkeypatch):
     assert command == [python, "-I", "-m", "voice_balance.cli.kit_start"]
 
 
+def windows_kit(folder):
+    build.pack(write_folder(folder / "program", PROGRAM), TARGETS["windows"], folder / "kit")
+    return folder / "kit"
+
+
 def test_a_windows_kit_is_copied_in_and_replaces_the_last(tmp_path):
-    build.pack(write_folder(tmp_path / "program", PROGRAM), TARGETS["windows"], tmp_path / "kit")
     programs = write_folder(tmp_path / "Programs", {"0123abcd/python.exe": b"old", "notes/mine.txt": b"kept"})
     progress = []
-    program = copy_program(tmp_path / "kit" / "program", programs, lambda *sizes: progress.append(sizes))
-    assert progress[-1] == (6, 6)
-    remove_other_programs(program)
-    assert files_of(program) == files_of(tmp_path / "program")
-    assert set(programs.iterdir()) == {program, programs / "notes"}
-    launcher = (tmp_path / "kit" / "voice-balance.cmd").read_bytes()
-    assert f"\\{program.name}\\python.exe".encode() in launcher
-    assert launcher.count(b"\n") == launcher.count(b"\r\n")
+    for name in ("first", "second"):
+        kit = windows_kit(tmp_path / name)
+        program = copy_program(kit / "program", programs, lambda *sizes: progress.append(sizes))
+        remove_other_programs(program)
+        assert progress[-1] == (Manifest.read(program).size,) * 2
+        assert files_of(program) == files_of(kit / "program")
+        assert set(programs.iterdir()) == {programs / "program", programs / "notes"}
+        launcher = (kit / "voice-balance.cmd").read_bytes()
+        assert (program / re.search(rb'%PROGRAM%.(kit-\w+)"', launcher)[1].decode()).exists()
+        assert launcher.count(b"\n") == launcher.count(b"\r\n")
+
+
+def test_the_administrators_script_lifts_a_block_and_holds_for_the_next_kit(tmp_path):
+    programs, firewall = tmp_path / "Мария Ивановна", Firewall()
+    python = copy_program(windows_kit(tmp_path / "first") / "program", programs, print) / "python.exe"
+    firewall.answer_prompt_without_rights(python)
+    assert not firewall.lets_in(python, "192.168.1.7")
+    firewall.run(python.with_name(FIREWALL_SCRIPT))
+    python = copy_program(windows_kit(tmp_path / "second") / "program", programs, print) / "python.exe"
+    addresses = ("192.168.1.7", "10.1.2.3", "172.20.10.2", "203.0.113.5")
+    assert [firewall.lets_in(python, address) for address in addresses] == [True, True, True, False]
+
+
+@pytest.mark.parametrize(("held", "fault"), [("program", "still_running"), ("program.[0-9]*", "cannot_copy")])
+def test_the_installed_program_stays_whole_if_windows_holds_a_folder(held, fault, tmp_path, monkeypatch):
+    def replace(source, target):
+        if source.match(held):
+            raise PermissionError
+        source.rename(target)
+
+    program = copy_program(windows_kit(tmp_path / "first") / "program", tmp_path / "Programs", print)
+    newer = windows_kit(tmp_path / "second")
+    monkeypatch.setattr(Path, "replace", replace)
+    monkeypatch.setattr(files, "RETRY_SECONDS", ())
+    with pytest.raises(UserError, match=fault):
+        copy_program(newer / "program", program.parent, print)
+    assert list(program.parent.iterdir()) == [program]
+    assert files_of(program) == files_of(tmp_path / "first" / "program")
 
 
 @pytest.mark.parametrize("lost", ["Lib/os.py", "kit.json"])
@@ -171,7 +223,7 @@ def test_a_half_copied_windows_kit_is_not_installed(lost, tmp_path):
 @pytest.mark.parametrize("lang", languages())
 def test_what_a_launcher_says_is_not_read_as_a_command(lang):
     words = texts(lang, "kit")
-    assert not re.search(r'["$`\\&|<>^%]', words("wait") + words("cannot_start"))
+    assert not re.search(r'["$`\\&|<>^%]', "".join(map(words, build.SCRIPTS_WORDS)))
 
 
 def test_a_failed_build_leaves_no_kit(tmp_path, monkeypatch):

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from voice_balance.errors import UserError
 from voice_balance.files import rename
+from voice_balance.folders import FIREWALL_SCRIPT
 from voice_balance.kit.interpreter import add_python
 from voice_balance.kit.manifest import Manifest
 from voice_balance.kit.shortcut import TERMINALS
@@ -19,6 +20,7 @@ from voice_balance.language.texts import languages, texts
 from voice_balance.models.install import install_models
 
 LAUNCHERS = Path(__file__).parent / "launchers"
+SCRIPTS_WORDS = ("wait", "cannot_start", "tablets_allowed", "needs_administrator")
 
 
 def build_kit(
@@ -50,6 +52,8 @@ def build_kit(
 
 def pack(program: Path, target: Target, kit: Path) -> None:
     """Put the finished program into the kit, with its launcher and a guide in each language."""
+    if target.is_windows:
+        _write_script("firewall.cmd", program / FIREWALL_SCRIPT)
     manifest = Manifest.write(program)
     if target.is_windows:
         # Unpacked, because an old Windows 10 has no tar and a school may forbid PowerShell.
@@ -57,7 +61,7 @@ def pack(program: Path, target: Target, kit: Path) -> None:
     else:
         with tarfile.open(kit / "program.tar.gz", "w:gz", compresslevel=4) as archive:
             archive.add(program, ".")
-    _write_launcher(target, manifest, kit / target.launcher)
+    _write_script("windows.cmd" if target.is_windows else "unix.sh", kit / target.launcher, manifest.mark)
     for lang in languages():
         words = texts(lang, "kit")
         guide = words(
@@ -70,12 +74,12 @@ def pack(program: Path, target: Target, kit: Path) -> None:
         (kit / words("guide_file")).write_text(guide, encoding="utf-8-sig", newline="\r\n")
 
 
-def _write_launcher(target: Target, manifest: Manifest, launcher: Path) -> None:
-    """No Python runs yet when a launcher has something to say, so it says it in every language."""
-    script = (LAUNCHERS / ("windows.cmd" if target.is_windows else "unix.sh")).read_text(encoding="utf-8")
-    script = script.replace("@ID@", manifest.id).replace("@TERMINALS@", shlex.join(TERMINALS))
-    for key in ("wait", "cannot_start"):
+def _write_script(template: str, file: Path, mark: str = "") -> None:
+    """No Python runs when a script has something to say, so it says it in every language."""
+    script = (LAUNCHERS / template).read_text(encoding="utf-8")
+    script = script.replace("@MARK@", mark).replace("@TERMINALS@", shlex.join(TERMINALS))
+    for key in SCRIPTS_WORDS:
         sentences = dict.fromkeys(texts(lang, "kit")(key) for lang in languages())
         script = script.replace(f"@{key.upper()}@", " ".join(sentences))
-    launcher.write_text(script, encoding="utf-8", newline="\r\n" if target.is_windows else "\n")
-    launcher.chmod(0o755)
+    file.write_text(script, encoding="utf-8", newline="\r\n" if file.suffix == ".cmd" else "\n")
+    file.chmod(0o755)

@@ -16,11 +16,17 @@ class Manifest(BaseModel):
     id: str = Field(pattern=r"^[0-9a-f]{8}$")
     size: int
 
+    @property
+    def mark(self) -> str:
+        """The name of an empty file, by which a launcher sees that its own program is the installed one."""
+        return f"kit-{self.id}"
+
     @classmethod
     def write(cls, program: Path) -> Self:
         size = sum(counted_size(path) for path in program.rglob("*") if path.is_file())
         manifest = cls(id=uuid.uuid4().hex[:8], size=size)
         (program / FILE).write_text(manifest.model_dump_json(), encoding="utf-8")
+        (program / manifest.mark).touch()
         return manifest
 
     @classmethod

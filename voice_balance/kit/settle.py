@@ -12,28 +12,44 @@ from voice_balance.kit.manifest import Manifest, counted_size
 from voice_balance.models.install import install_models
 from voice_balance.models.library import find_named, model_folders
 
-PROGRAM_FOLDER = re.compile(r"[0-9a-f]{8}(\.\d+)?")
+# The same for every kit, since a firewall knows a program by its path.
+PROGRAM = "program"
+# An unfinished copy, the program that was replaced, or one that an early kit named by its id.
+LEFTOVER = re.compile(rf"{PROGRAM}\.(\d+|old)|[0-9a-f]{{8}}(\.\d+)?")
 
 
 def copy_program(source: Path, programs: Path, on_progress: Callable[[int, int], None]) -> Path:
-    """Copy a kit's program, whole or not at all, into a folder of its own in `programs`."""
+    """Copy a kit's program, whole or not at all, in place of the one in `programs`."""
     try:
         manifest = Manifest.read(source)
     except (OSError, ValueError) as error:
         raise UserError("kit", "cut_short") from error
-    program = programs / manifest.id
-    unfinished = programs / f"{manifest.id}.{os.getpid()}"
+    program, unfinished = programs / PROGRAM, programs / f"{PROGRAM}.{os.getpid()}"
     try:
         # Not equality: Explorer and Finder add files of their own.
         if _copy_tree(source, unfinished, lambda done: on_progress(done, manifest.size)) < manifest.size:
             raise UserError("kit", "cut_short")
-        shutil.rmtree(program, ignore_errors=True)  # A copy that has lost its python.exe.
-        rename(unfinished, program)
+        _replace(program, unfinished)
     except OSError as error:
         raise UserError("kit", "cannot_copy", folder=str(programs)) from error
     finally:
         shutil.rmtree(unfinished, ignore_errors=True)
     return program
+
+
+def _replace(program: Path, new: Path) -> None:
+    old = program.with_suffix(".old")
+    if program.exists():
+        shutil.rmtree(old, ignore_errors=True)
+        try:
+            rename(program, old)
+        except PermissionError as error:  # Windows won't move a program that is running.
+            raise UserError("kit", "still_running") from error
+    try:
+        rename(new, program)
+    except OSError:
+        old.rename(program)
+        raise
 
 
 def _copy_tree(source: Path, target: Path, on_copied: Callable[[int], None]) -> int:
@@ -50,10 +66,10 @@ def _copy_tree(source: Path, target: Path, on_copied: Callable[[int], None]) -> 
 
 def remove_other_programs(program: Path) -> None:
     """Remove what earlier kits installed beside `program`. Games and models lie elsewhere."""
-    if not PROGRAM_FOLDER.fullmatch(program.name):
+    if program.name != PROGRAM:
         return
     for other in program.parent.iterdir():
-        if other != program and PROGRAM_FOLDER.fullmatch(other.name):
+        if LEFTOVER.fullmatch(other.name):
             shutil.rmtree(other, ignore_errors=True)
 
 

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Starts Voice Balance. Arguments go to the command voice-balance.
 kit=$(CDPATH='' cd -- "$(dirname -- "$0")" && pwd)
-program="$HOME/.local/lib/voice-balance/@ID@"
+program="$HOME/.local/lib/voice-balance/program"
 
 # A file manager gives no window, and the game needs one for its questions and its keyboard.
 if [ $# -eq 0 ] && [ ! -t 0 ] && [ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ]; then
@@ -11,7 +11,7 @@ if [ $# -eq 0 ] && [ ! -t 0 ] && [ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ]; then
 fi
 
 # A stick can hold neither links nor the right to run, so the program is unpacked at home.
-if [ ! -d "$program" ]; then
+if [ ! -e "$program/@MARK@" ]; then
     echo "@WAIT@" >&2
     unfinished="$program.$$"
     trap 'rm -rf "$unfinished"; exit 130' HUP INT TERM
@@ -22,7 +22,11 @@ if [ ! -d "$program" ]; then
         [ -t 0 ] && read -r _
         exit 1
     fi
-    [ -d "$program" ] || mv "$unfinished" "$program"
+    if [ ! -e "$program/@MARK@" ]; then
+        rm -rf "$program.old"
+        [ -d "$program" ] && mv "$program" "$program.old"
+        mv "$unfinished" "$program"
+    fi
     rm -rf "$unfinished"
 fi
 exec "$program/bin/python3" -I -m voice_balance.cli.kit_start --kit "$kit" "$@"

@@ -1,8 +1,9 @@
 @echo off
 setlocal DisableDelayedExpansion
 rem Starts Voice Balance. Arguments go to the command voice-balance.
-set "PYTHON=%LOCALAPPDATA%\Programs\VoiceBalance\@ID@\python.exe"
-if exist "%PYTHON%" goto start
+set "PROGRAM=%LOCALAPPDATA%\Programs\VoiceBalance\program"
+set "PYTHON=%PROGRAM%\python.exe"
+if exist "%PROGRAM%\@MARK@" if exist "%PYTHON%" goto start
 
 set "PYTHON=%~dp0program\python.exe"
 "%PYTHON%" -I -B -c "import voice_balance.cli.kit_start" 2>nul
