@@ -1,6 +1,8 @@
 """The teacher's page of tablets: the network's switch, invitations, and who has joined."""
 
+import sys
 from dataclasses import dataclass
+from pathlib import Path
 
 import segno
 from markupsafe import Markup
@@ -10,6 +12,7 @@ from starlette.responses import Response
 from voice_balance.classroom.pairing import CODE_SECONDS, Invitation
 from voice_balance.classroom.plan import Tablet
 from voice_balance.errors import UserError
+from voice_balance.folders import firewall_script
 from voice_balance.language.texts import texts
 from voice_balance.store import database, pupils
 from voice_balance.web.lesson_servers import lesson_servers
@@ -44,6 +47,10 @@ def show_tablets(request: PageRequest) -> Response:
     return request.render(
         "room/tablets.html",
         urls=servers.network.urls,
+        is_unreached=servers.network.is_unreached,
+        firewall_script=firewall_script(),
+        # A firewall sees the Python that runs, not a virtual environment's link to it.
+        program=Path(getattr(sys, "_base_executable", sys.executable)).resolve(),
         numbers=list(lesson.tables),
         pupils=present,
         invitation=invitation,

@@ -106,8 +106,16 @@ def listen(folder: Path, address: str = LOOPBACK, purpose: str = "") -> socket.s
     first = zlib.crc32(bytes(folder) + purpose.encode()) % len(USUAL_PORTS)
     for port in USUAL_PORTS[first : first + PORTS_TO_TRY]:
         with suppress(OSError):
-            return socket.create_server((address, port))
-    return socket.create_server((address, 0))
+            return _listen_at(address, port)
+    return _listen_at(address, 0)
+
+
+def _listen_at(address: str, port: int) -> socket.socket:
+    listening = socket.create_server((address, port))
+    # Or an answer's body waits 40 ms behind its headers. Connections inherit this, and asyncio wouldn't
+    # set it on them, since this socket names no protocol.
+    listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listening
 
 
 def port_of(listening: socket.socket) -> int:

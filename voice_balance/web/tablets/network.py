@@ -2,25 +2,20 @@
 
 import socket
 import threading
+import time
 from contextlib import suppress
-from functools import partial
-from ipaddress import IPv4Address, IPv4Network
 
-import ifaddr
+from starlette.types import Receive, Scope, Send
 
 from voice_balance.errors import UserError
+from voice_balance.web.requests.guards import client_address
 from voice_balance.web.requests.web_server import WebServer, listen, port_of
 from voice_balance.web.tables.venue import Venue
+from voice_balance.web.tablets.addresses import local_addresses
 from voice_balance.web.tablets.door import Door
 
-# In the order of their likelihood to reach a tablet. The first is that of Windows' own hotspot.
-_LOCAL = tuple(map(IPv4Network, ("192.168.137.0/24", "192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
-
-
-def local_addresses() -> list[str]:
-    """This computer's addresses in local networks. A public one is never served."""
-    own = [IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4]
-    return list(dict.fromkeys(str(address) for network in _LOCAL for address in own if address in network))
+# Time to pick a tablet up, scan the code and pass the browser's warning.
+SECONDS_TO_ARRIVE = 60
 
 
 class Network:
@@ -30,7 +25,14 @@ class Network:
         self._venue, self._plan = venue, venue.classroom.plan
         self._lock = threading.RLock()
         self._server: WebServer | None = None
+        self._waits_since: float | None = None
         self.urls: tuple[str, ...] = ()
+
+    @property
+    def is_unreached(self) -> bool:
+        """Nothing has come since it was turned on. A firewall gives no other sign of itself."""
+        since = self._waits_since
+        return bool(self.urls) and since is not None and time.monotonic() >= since + SECONDS_TO_ARRIVE
 
     def turn_on(self) -> None:
         try:
@@ -44,7 +46,8 @@ class Network:
                 raise UserError("room", "no_network")
             certificate, sockets = certificate_for(self._venue.folder, addresses), self._listen(addresses)
             self.urls = tuple(f"https://{each.getsockname()[0]}:{port_of(each)}" for each in sockets)
-            self._server = WebServer(sockets, partial(Door, self._venue, self.urls), certificate)
+            self._waits_since = time.monotonic()
+            self._server = WebServer(sockets, self._watched_door, certificate)
             self._server.start()
             self._plan.change(network=True)
 
@@ -67,6 +70,18 @@ class Network:
             if self._server:
                 self._server.close()
             self._server, self.urls = None, ()
+
+    def _watched_door(self) -> Door:
+        door = Door(self._venue, self.urls)
+        answer = door.app
+
+        async def note_arrival(scope: Scope, receive: Receive, send: Send) -> None:
+            if client_address(scope) != scope["server"][0]:  # Our own browser passes no firewall.
+                self._waits_since = None
+            await answer(scope, receive, send)
+
+        door.app = note_arrival
+        return door
 
     def _listen(self, addresses: list[str]) -> list[socket.socket]:
         sockets = []
