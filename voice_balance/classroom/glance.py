@@ -95,6 +95,8 @@ def _device_troubles(classroom: Classroom, lesson: Lesson, table: ClassTable) ->
             yield "tablet_needs_network"
         elif lesson.wiring.lines[table.number].is_lost:
             yield "tablet_is_deaf" if classroom.pairing.address_of(tablet) else "tablet_away"
+        elif lesson.wiring.lines[table.number].may_sleep:
+            yield "tablet_may_sleep"
     elif now.microphone == "off":
         yield "microphone_lost" if channels.microphone else "no_station"
     if channels.voice and not now.voice_on:

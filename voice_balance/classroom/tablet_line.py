@@ -43,6 +43,8 @@ class TabletLine:
 
     def __init__(self) -> None:
         self.rate = RATE
+        self.may_sleep = False
+        """The tablet's browser won't keep its screen on until somebody taps it."""
         self.voice: deque[tuple[float, Samples]] = deque(maxlen=_BLOCKS_KEPT)
         self.capture: Capture | None = None
         self._lock = threading.Lock()

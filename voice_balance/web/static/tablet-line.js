@@ -1,5 +1,7 @@
 // Sends what the tablet hears to the computer, and plays what comes back. See tablets/sound.py.
 
+import { needsTap } from "./tablet-screen.js";
+
 const LATE_SECONDS = 0.8;
 const PATIENCE_MS = 2500;
 const RETRY_MS = 300;
@@ -35,7 +37,6 @@ export class Line {
     const at = seconds() - (this.context.currentTime - began);
     this.waiting = [...this.waiting.filter((block) => block.at > at - LATE_SECONDS), { at, first: this.count, samples }];
     this.count += samples.length;
-    if (this.answered !== null && seconds() > this.answered + LOST_SECONDS) this.warn();
     if (!this.isBusy) this.send();
   }
 
@@ -43,7 +44,8 @@ export class Line {
   async send() {
     const blocks = this.waiting.splice(0);
     const { sampleRate: rate } = this.context;
-    const label = new URLSearchParams({ run: this.run, first: blocks[0].first, at: blocks[0].at + this.clock.ahead, rate });
+    const [{ first, at }] = blocks;
+    const label = new URLSearchParams({ run: this.run, first, at: at + this.clock.ahead, rate, may_sleep: needsTap() });
     const giveUp = new AbortController();
     const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
     const sent = seconds();
@@ -77,8 +79,9 @@ export class Line {
   }
 
   /** A falling tone, once: the players can't see that nobody hears them. */
-  warn() {
+  warnIfLost() {
     const { context } = this;
+    if (this.answered === null || seconds() < this.answered + LOST_SECONDS || context.state !== "running") return;
     const tone = context.createOscillator();
     const volume = context.createGain();
     volume.gain.value = 0.3;

@@ -1,4 +1,4 @@
-// Makes this tablet its table's microphone and loudspeaker, and starts them again after a sleep.
+// Makes this tablet its table's microphone and loudspeaker, and starts them again after a sleep or a call.
 
 import { Line } from "./tablet-line.js";
 
@@ -8,16 +8,19 @@ const MICROPHONE = { channelCount: 1, echoCancellation: true, noiseSuppression: 
 
 const button = document.getElementById("start-sound");
 const refusal = document.getElementById("no-microphone");
-let context, ear, microphone, isStarting = false;
+let context, line, ear, microphone, isStarting = false, isDenied = false;
 
-const hears = () => microphone?.mediaStream.getAudioTracks().some((track) => track.readyState === "live");
+const tracks = () => microphone?.mediaStream.getAudioTracks() ?? [];
+// After a call, an alarm or Siri, Safari leaves the track "live", but muted.
+const hears = () => tracks().some((track) => track.readyState === "live" && !track.muted);
 
 async function makeEar() {
   context ??= new AudioContext();
   await context.audioWorklet.addModule("/static/tablet-ear.js");
-  const line = new Line(context);
+  line = new Line(context);
   ear = new AudioWorkletNode(context, "ear");
-  ear.port.onmessage = ({ data }) => line.hear(data);
+  // A muted track gives zeros. Sent on, they would pass for a table that is being listened to.
+  ear.port.onmessage = ({ data }) => hears() && line.hear(data);
   // It gives out silence, but some browsers run only what leads to the loudspeaker.
   ear.connect(context.destination);
 }
@@ -30,21 +33,24 @@ async function start() {
   try {
     const stream = await navigator.mediaDevices.getUserMedia({ audio: MICROPHONE });
     if (!ear) await makeEar();
+    for (const track of tracks()) track.stop();
     microphone?.disconnect();
     microphone = context.createMediaStreamSource(stream);
     microphone.connect(ear);
     context.resume();
-    refusal.hidden = true;
+    isDenied = false;
   } catch (error) {
-    // A page that failed to load its sound's script in a network hiccup tries again by itself.
-    refusal.hidden = error.name === "AbortError";
+    // Anything else may pass, such as a call that holds the microphone, or a hiccup of the network.
+    isDenied = error.name === "NotAllowedError";
   }
+  refusal.hidden = !isDenied;
   isStarting = false;
 }
 
 setInterval(() => {
-  if (!document.hidden && refusal.hidden) start();
-  button.hidden = Boolean(hears()) && context.state === "running";
+  if (!document.hidden && !isDenied) start();
+  line?.warnIfLost();
+  button.hidden = hears() && context.state === "running";
 }, CHECK_MS);
 button.addEventListener("click", start);
 start();

@@ -25,6 +25,7 @@ class _Label(BaseModel):
     first: int = Field(ge=0)
     at: float = Field(allow_inf_nan=False)
     rate: int = Field(ge=MIN_RATE, le=MAX_RATE)
+    may_sleep: bool = False
 
 
 async def exchange(http: Request) -> Response:
@@ -34,6 +35,7 @@ async def exchange(http: Request) -> Response:
     label, body = PageRequest(http, http.query_params).read(_Label), await http.body()
     samples = (np.frombuffer(body, "<i2", len(body) // 2) / 2**15).astype(np.float32)
     line.receive(Parcel(label.run, label.first, label.at, label.rate, samples))
+    line.may_sleep = label.may_sleep
     at, voice = line.collect()
     times = {"X-Now": repr(time.perf_counter()), "X-Play-At": repr(at)}
     return Response(to_pcm(voice), media_type="application/octet-stream", headers=times)
