@@ -17,6 +17,7 @@ MODELS = Path(os.environ.get("VOICE_BALANCE_MODELS") or Path(__file__).parents[1
 # They start first, so that no worker is left with one of them when the others have finished.
 LONGEST = (
     "tests/web/test_whole_lesson.py",
+    "tests/web/test_tablet_browsers.py",
     "tests/audio/test_room.py",
     "tests/delivery/test_old_computer.py",
     "tests/web/",

@@ -4,18 +4,22 @@ The test runs again in a network namespace of its own, as the laptop. The tablet
 netem may be missing, so the packets pass through this process, which delays and loses them.
 """
 
+import ctypes
 import fcntl
 import heapq
 import itertools
 import os
 import random
 import select
+import socket
 import struct
 import subprocess
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from pathlib import Path
 
 LAPTOP, TABLET = "192.168.77.1", "192.168.77.2"
 _INSIDE = "VOICE_BALANCE_TEST_NAMESPACE"
@@ -42,10 +46,21 @@ def ran_in_its_own_namespace(request):
 class Link(threading.Thread):
     """`delay` is in seconds, each way. `loss` is a share of packets. `enter` runs a command on the tablet."""
 
-    def __init__(self, ends, enter):
+    def __init__(self, ends, namespace):
         super().__init__(daemon=True)
         self.delay, self.loss, self.lost, self.is_closed = 0.02, 0.01, 0, False
-        self.enter, self._ends = enter, ends
+        self.enter, self._ends, self._namespace = ["nsenter", f"--net={namespace}"], ends, namespace
+
+    def connect_on_tablet(self, port):
+        """A socket to the tablet's own loopback. A thread can move there by itself."""
+
+        def connect():
+            with Path(self._namespace).open() as namespace:
+                assert ctypes.CDLL(None).setns(namespace.fileno(), 0) == 0
+            return socket.create_connection(("127.0.0.1", port))
+
+        with ThreadPoolExecutor() as there:
+            return there.submit(connect).result()
 
     def run(self):
         chance, order, waiting = random.Random(0), itertools.count(), []
@@ -68,12 +83,11 @@ def poor_link():
     holder = ["unshare", "--net", "sh", "-c", "echo; exec cat"]
     with subprocess.Popen(holder, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as tablet:
         tablet.stdout.readline()
-        enter, ends = ["nsenter", f"--net=/proc/{tablet.pid}/ns/net"], [_tun("laptop"), _tun("tablet")]
+        link = Link([_tun("laptop"), _tun("tablet")], f"/proc/{tablet.pid}/ns/net")
         subprocess.run(["ip", "link", "set", "tablet", "netns", str(tablet.pid)], check=True)
-        for prefix, name, address in (([], "laptop", LAPTOP), (enter, "tablet", TABLET)):
+        for prefix, name, address in (([], "laptop", LAPTOP), (link.enter, "tablet", TABLET)):
             steps = f"link set lo up\naddress add {address}/24 dev {name}\nlink set {name} up\n"
             subprocess.run([*prefix, "ip", "-batch", "-"], input=steps, text=True, check=True)
-        link = Link(ends, enter)
         link.start()
         try:
             yield link

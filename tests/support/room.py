@@ -86,6 +86,11 @@ class Room:
     def mute(self, muted=True):
         assert self._control("set-source-mute", "air.monitor", str(int(muted)))
 
+    def add_browsers_microphone(self):
+        """Browsers don't count a loudspeaker's monitor as a microphone."""
+        assert self._control("load-module", "module-remap-source", "master=air.monitor", "source_name=ear")
+        assert self._control("set-default-source", "ear")
+
     def play(self, samples):
         """Sound `samples` (float, 16 kHz) at the table; returns when they have ended."""
         subprocess.run(
