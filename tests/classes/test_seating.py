@@ -1,14 +1,18 @@
+import random
+from datetime import timedelta
 from itertools import combinations
 
 import pytest
 
 from tests.support.school import Computer
 from voice_balance.classes.seating import arrangement
-from voice_balance.classes.seating.chosen import Wish, arrange
+from voice_balance.classes.seating.chosen import Wish, arrange, fitted
 from voice_balance.errors import UserError
 from voice_balance.language.texts import explain
+from voice_balance.rules.compass import SIDES
 from voice_balance.settings import Settings
 from voice_balance.store import erasure
+from voice_balance.store.database import now
 
 NAMES = ["Аня", "Боря", "Вера", "Гена", "Даша", "Егор", "Женя", "Зоя", "Илья", "Катя", "Лев", "Маша", "Нина"]
 
@@ -151,3 +155,32 @@ def test_a_timed_game_counts_no_rounds(tmp_path):
     computer.seat(minutes=20)
     terms = computer.read(arrangement.game_at, computer.school_class.id, 1, Settings().terms)[0].terms
     assert (terms.minutes, terms.rounds) == (20, None)
+
+
+def test_chosen_seats_are_there_on_another_day(tmp_path, monkeypatch):
+    computer = Computer(tmp_path, NAMES[:4])
+    choose(computer, ("Аня", 1), ("Гена", 1, None, "blue"), ("Боря", 2), ("Вера", 2))
+    before, tomorrow = computer.read(arrangement.seats, computer.school_class.id), now() + timedelta(days=1)
+    monkeypatch.setattr(arrangement, "now", lambda: tomorrow)
+    computer.seat(minutes=15)
+    assert computer.read(arrangement.seats, computer.school_class.id) == before
+
+
+def test_chosen_seats_are_fitted_to_whoever_is_here(tmp_path):
+    chance, everyone, box = (
+        random.Random(0),
+        Computer(tmp_path, NAMES).pupils,
+        ("red", "pink", "green", "blue"),
+    )
+    chosen = [
+        Wish(pupil, index // 4 + 1, SIDES[index % 4], "yellow") for index, pupil in enumerate(everyone[:10])
+    ]
+    for _ in range(200):
+        present = chance.sample(everyone, chance.randint(2, len(everyone)))
+        tables = arrange(fitted(chosen, present, chance.randint(2, 4), box), box)
+        seats = [(seat.pupil, number, seat.side) for number, table in enumerate(tables, 1) for seat in table]
+        assert sorted(pupil.id for pupil, *_ in seats) == sorted(pupil.id for pupil in present)
+        here = [wish for wish in chosen if wish.pupil in present]
+        moved = [wish for wish in here if (wish.pupil, wish.table, wish.side) not in seats]
+        alone = [wish for wish in here if sum(other.table == wish.table for other in here) == 1]
+        assert len(moved) <= len(alone) + (len(here) < len(present))

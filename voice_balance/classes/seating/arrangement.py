@@ -6,7 +6,9 @@ from dataclasses import replace
 from pydantic import AwareDatetime, Field, ValidationError, field_validator
 
 from voice_balance.classes.errors import MAX_PUPILS
+from voice_balance.classes.seating.chosen import Wish, arrange, fitted
 from voice_balance.classes.seating.mixing import Tables, propose
+from voice_balance.classes.seating.seat import SIDES_FOR, Seat
 from voice_balance.errors import UserError
 from voice_balance.language.language import load_language
 from voice_balance.language.texts import texts
@@ -21,12 +23,6 @@ from voice_balance.store.pupils import Pupil
 
 _NOTE = "seating"
 _REMEMBERED = 12
-# Clockwise, as play goes.
-SIDES_FOR: Mapping[int, tuple[Side, ...]] = {
-    2: ("south", "north"),
-    3: ("south", "west", "east"),
-    4: ("south", "west", "north", "east"),
-}
 
 
 class Arrangement(Stored):
@@ -54,14 +50,38 @@ class Place(Stored):
     colours: tuple[Colour, ...] = Field(min_length=1, max_length=2)
 
 
+class Chosen(Stored):
+    """Seats that the teacher made by hand. `places` are by pupil's id."""
+
+    tables: Tables = Field(default=(), max_length=MAX_PUPILS)
+    places: Mapping[str, Place] = Field(default={}, max_length=MAX_PUPILS)
+
+    @classmethod
+    def of(cls, tables: Sequence[Sequence[Seat]]) -> "Chosen":
+        seats = [seat for table in tables for seat in table]
+        return cls(
+            tables=tuple(tuple(seat.pupil.id for seat in table) for table in tables),
+            places={seat.pupil.id: Place(side=seat.side, colours=seat.colours) for seat in seats},
+        )
+
+
 class Seating(Stored):
-    """A stored format. `places` are those that the teacher chose, by pupil's id."""
+    """A stored format. It has `places`, by pupil's id, while the class sits as the teacher chose.
+
+    `chosen` are those seats as they were made, with anyone who is absent now. They outlast other seatings.
+    """
 
     arrangement: Arrangement = Field(default_factory=Arrangement)
     tables: Tables = Field(default=(), max_length=MAX_PUPILS)
     places: Mapping[str, Place] = Field(default={}, max_length=MAX_PUPILS)
     earlier: tuple[Tables, ...] = Field(default=(), max_length=_REMEMBERED)
     made: AwareDatetime = Field(default_factory=now)
+    chosen: Chosen | None = None
+
+    @property
+    def last_chosen(self) -> Chosen:
+        """Before format 3 they were kept only while in use."""
+        return self.chosen or Chosen(tables=self.tables if self.places else (), places=self.places)
 
     @property
     def present(self) -> set[str]:
@@ -70,12 +90,6 @@ class Seating(Stored):
     @property
     def is_todays(self) -> bool:
         return bool(self.tables) and self.made.date() == now().date()
-
-
-class Seat(Stored):
-    pupil: Pupil
-    side: Side
-    colours: tuple[Colour, ...]
 
 
 def load(db: Database, class_id: str) -> Seating:
@@ -88,42 +102,55 @@ def save(db: Database, class_id: str, seating: Seating) -> None:
 
 
 def seat(db: Database, class_id: str, present: Sequence[str], choices: Mapping[str, object]) -> None:
-    """`choices` change the arrangement. On the same day, with the same pupils, nobody has to move."""
+    """`choices` change the arrangement. On the same day, with the same pupils, nobody has to move.
+
+    Seats that the teacher chose stay from day to day, unless the size of the tables is changed.
+    """
     if len(present) < MIN_PLAYERS:
         raise UserError("seats", "too_few_present")
     before = load(db, class_id)
     arrangement = _arranged(before.arrangement, choices)
-    earlier = before.earlier if before.is_todays else _with_current(before)
-    stays = (
-        before.is_todays and set(present) == before.present and arrangement.size == before.arrangement.size
-    )
-    tables = before.tables if stays else propose(present, arrangement.size, earlier)
-    places = before.places if stays and arrangement.colours == before.arrangement.colours else {}
-    save(db, class_id, Seating(arrangement=arrangement, tables=tables, places=places, earlier=earlier))
+    after = _today(before).model_copy(update={"arrangement": arrangement})
+    keeps_size = arrangement.size == before.arrangement.size
+    if keeps_size and before.places:
+        after = _as_chosen(db, class_id, after, present)
+    elif not (keeps_size and before.is_todays and set(present) == before.present):
+        after = _as_proposed(after, present)
+    save(db, class_id, after)
+
+
+def set_terms(db: Database, class_id: str, choices: Mapping[str, object]) -> None:
+    """Changes the games to come, and moves nobody."""
+    before = load(db, class_id)
+    after = before.model_copy(update={"arrangement": _arranged(before.arrangement, choices)})
+    present = _still_present(db, class_id, before)
+    if before.places and after.arrangement.colours != before.arrangement.colours and present[1:]:
+        after = _as_chosen(db, class_id, after, present)
+    if after != before:
+        save(db, class_id, after)
 
 
 def keep_chosen(db: Database, class_id: str, tables: Sequence[Sequence[Seat]]) -> None:
     """Seat the class as the teacher has chosen."""
+    chosen = Chosen.of(tables)
+    save(db, class_id, _today(load(db, class_id)).model_copy(update={**dict(chosen), "chosen": chosen}))
+
+
+def back_to_chosen(db: Database, class_id: str) -> None:
     before = load(db, class_id)
-    chosen = Seating(
-        arrangement=before.arrangement,
-        tables=tuple(tuple(seat.pupil.id for seat in table) for table in tables),
-        places={
-            seat.pupil.id: Place(side=seat.side, colours=seat.colours) for table in tables for seat in table
-        },
-        earlier=before.earlier if before.is_todays else _with_current(before),
-    )
-    save(db, class_id, chosen)
+    present = _still_present(db, class_id, before)
+    if len(present) < MIN_PLAYERS:
+        raise UserError("seats", "not_seated")
+    save(db, class_id, _as_chosen(db, class_id, _today(before), present))
 
 
 def rotate(db: Database, class_id: str) -> None:
     before = load(db, class_id)
-    present = [pupil.id for pupil in pupils.pupils(db, class_id) if pupil.id in before.present]
+    present = _still_present(db, class_id, before)
     if len(present) < MIN_PLAYERS:
         raise UserError("seats", "not_seated")
-    earlier = _with_current(before)
-    tables = propose(present, before.arrangement.size, earlier)
-    save(db, class_id, Seating(arrangement=before.arrangement, tables=tables, earlier=earlier))
+    after = _today(before).model_copy(update={"earlier": _with_current(before)})
+    save(db, class_id, _as_proposed(after, present))
 
 
 def seats(db: Database, class_id: str) -> list[list[Seat]]:
@@ -183,3 +210,31 @@ def _seats(table: Sequence[Pupil], seating: Seating) -> list[Seat]:
 
 def _with_current(seating: Seating) -> tuple[Tables, ...]:
     return (*seating.earlier, seating.tables)[-_REMEMBERED:]
+
+
+def _today(seating: Seating) -> Seating:
+    """The same seats, made now. Those of another day are remembered."""
+    earlier = seating.earlier if seating.is_todays else _with_current(seating)
+    return seating.model_copy(update={"earlier": earlier, "made": now(), "chosen": seating.last_chosen})
+
+
+def _as_proposed(seating: Seating, present: Sequence[str]) -> Seating:
+    tables = propose(present, seating.arrangement.size, seating.earlier)
+    return seating.model_copy(update={"tables": tables, "places": {}})
+
+
+def _as_chosen(db: Database, class_id: str, seating: Seating, present: Sequence[str]) -> Seating:
+    enrolled, chosen = {pupil.id: pupil for pupil in pupils.pupils(db, class_id)}, seating.last_chosen
+    wishes = [
+        Wish(enrolled[each], number, place.side, place.colours[0])
+        for number, table in enumerate(chosen.tables, 1)
+        for each in table
+        if each in enrolled and (place := chosen.places.get(each))
+    ]
+    size, box = seating.arrangement.size, seating.arrangement.colours
+    tables = arrange(fitted(wishes, [enrolled[each] for each in present], size, box), box)
+    return seating.model_copy(update={**dict(Chosen.of(tables)), "chosen": chosen})
+
+
+def _still_present(db: Database, class_id: str, seating: Seating) -> list[str]:
+    return [pupil.id for pupil in pupils.pupils(db, class_id) if pupil.id in seating.present]

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import compress
+from itertools import compress, count
 from typing import TypeVar
 
-from voice_balance.classes.seating.arrangement import SIDES_FOR, Seat
+from voice_balance.classes.seating.seat import SIDES_FOR, Seat
 from voice_balance.errors import UserError
 from voice_balance.rules.board import Colour
 from voice_balance.rules.compass import SIDES, Side
@@ -58,6 +58,31 @@ def making_way(wishes: Sequence[Wish], before: Mapping[str, Seat]) -> list[Wish]
     return settled
 
 
+def fitted(chosen: Sequence[Wish], present: Sequence[Pupil], size: int, box: Sequence[Colour]) -> list[Wish]:
+    """Seats that were chosen before, for those who are here now, two or more. As few as can be are moved."""
+    own = {wish.pupil.id: wish for wish in chosen}
+    tables: dict[int, list[Wish]] = {}
+
+    def move(pupil: Pupil, number: int) -> None:
+        tables.setdefault(number, []).append(Wish(pupil, number))
+
+    def emptiest(fewer_than: int) -> int | None:
+        with_room = (number for number in tables if len(tables[number]) < fewer_than)
+        return min(with_room, key=lambda number: len(tables[number]), default=None)
+
+    for wish in (own[pupil.id] for pupil in present if pupil.id in own):
+        tables.setdefault(wish.table, []).append(wish if wish.colour in box else replace(wish, colour=None))
+    for pupil in (each for each in present if each.id not in own):
+        move(pupil, emptiest(size) or next(number for number in count(1) if number not in tables))
+    while lonely := emptiest(MIN_PLAYERS):
+        (alone,) = tables.pop(lonely)
+        if not (number := emptiest(MAX_PLAYERS)):
+            tables[lonely] = [alone]
+            alone, number = tables[max(tables, key=lambda n: len(tables[n]))].pop(), lonely
+        move(alone.pupil, number)
+    return [wish for table in tables.values() for wish in table]
+
+
 def _table(number: int, wishes: Sequence[Wish], box: Sequence[Colour]) -> list[Seat]:
     if not wishes:
         return []
@@ -80,7 +105,7 @@ def _table(number: int, wishes: Sequence[Wish], box: Sequence[Colour]) -> list[S
 
 
 def _repeated(values: Iterable[str | None]) -> str | None:
-    return next((value for value, count in Counter(values).items() if value and count > 1), None)
+    return next((value for value, times in Counter(values).items() if value and times > 1), None)
 
 
 def _free(options: Iterable[Option], taken: Sequence[Option | None]) -> Iterator[Option]:
