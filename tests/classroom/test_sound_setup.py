@@ -6,6 +6,7 @@ from tests.support.classroom import classroom, eventually, seated_class, start
 from tests.support.fake_sounddevice import FakeSounddevice, Hardware
 from tests.support.speech import RATE, speech
 from voice_balance.classroom.plan import Station, load_plan
+from voice_balance.classroom.sound_check import SoundCheck
 from voice_balance.session.channels import Channels
 
 GAINS = {"Microphone (Left)": 1, "Microphone (Right)": 2}
@@ -38,3 +39,17 @@ def test_each_table_says_hello_and_gets_the_devices_that_stand_on_it(tmp_path, m
         right.hear(move * GAINS[right.name] / 3)
         eventually(lambda: tables[2].snapshot().scene.game.board.pieces)
         assert tables[1].ping().scene.game.board.pieces == 0
+
+
+def test_a_table_that_says_nothing_keeps_its_microphone_and_another_its_loudspeaker(tmp_path, monkeypatch):
+    main, usb = (Hardware(name, "input", RATE, 1, 0.001) for name in ("Microphone (Own)", "Microphone (USB)"))
+    FakeSounddevice(main, usb, Hardware("Horn", "output"), speed=1).install(monkeypatch)
+    monkeypatch.setattr(SoundCheck, "listen", lambda _, table: usb.name if table == 2 else None)
+    monkeypatch.setattr(SoundCheck, "gains", lambda *_: {})
+    with classroom(tmp_path) as room:
+        start(room, seated_class(tmp_path, 2))
+        room.give_stations({2: Station(microphone=usb.name, loudspeaker="Horn")})
+        before = room.plan.now.stations
+        room.set_sound_up()
+        eventually(lambda: "This is table two." in room.said[2].said)
+        assert (room.plan.now.stations, len(before)) == (before, 2)

@@ -1,5 +1,6 @@
 """Several tables in one room: what each microphone hears, and a lesson that runs in this process."""
 
+import sqlite3
 import threading
 import time
 from collections import defaultdict
@@ -13,8 +14,10 @@ from tests.support.school import Computer
 from tests.support.speech import RATE, speech
 from voice_balance.classroom.classroom import Classroom
 from voice_balance.classroom.equipment import Equipment
+from voice_balance.classroom.plan import FILE_NAME
 from voice_balance.classroom.tablet_line import Parcel
 from voice_balance.session.channels import Channels
+from voice_balance.store import database
 
 NAMES = {
     "en": ["Ann", "Bob", "Cara", "Dan", "Eve", "Fred", "Gina", "Harry", "Ivy", "Jack", "Kate", "Leo"],
@@ -73,10 +76,40 @@ def classroom(folder, lang="en", channels=None, consoles=None):
 
 
 def start(room, computer, resume=False):
+    room.start(computer.school_class.id, resume)
+    return remotes(room)
+
+
+def remotes(room):
     """Each table's remote control, by number, once it is open."""
-    tables = room.start(computer.school_class.id, resume).tables
+    tables = room.lesson.tables
     assert all(table.opened.wait(PATIENCE_SECONDS) for table in tables.values())
     return {number: Running(table.runner, room.said[number]) for number, table in tables.items()}
+
+
+@contextmanager
+def as_a_kill_leaves(folder):
+    """Close the program inside. The plan and the database are then as they were before it could tidy up."""
+    plan = (folder / FILE_NAME).read_bytes()
+    with closing(sqlite3.connect(":memory:")) as copy:
+        with closing(sqlite3.connect(folder / database.FILE_NAME)) as db:
+            db.backup(copy)
+        yield
+        with closing(sqlite3.connect(folder / database.FILE_NAME)) as db:
+            copy.backup(db)
+    (folder / FILE_NAME).write_bytes(plan)
+
+
+@contextmanager
+def stalled(table):
+    """The table's thread is held up, as by a slow disk. Inside, `set()` on the result lets it go early."""
+    held, free = threading.Event(), threading.Event()
+    table.runner.post(lambda: (held.set(), free.wait(PATIENCE_SECONDS)))
+    held.wait(PATIENCE_SECONDS)
+    try:
+        yield free
+    finally:
+        free.set()
 
 
 def give_tablet(room, table):

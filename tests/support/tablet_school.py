@@ -1,27 +1,46 @@
 """A lesson of two tables in this process, with a teacher and tablets that speak HTTP to it."""
 
+import html
 import re
 import ssl
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import httpx
 
 from tests.support.browser import origin_of
-from tests.support.classroom import classroom, eventually, seated_class
+from tests.support.classroom import as_a_kill_leaves, classroom, remotes, seated_class
 from voice_balance.web.server import Display
 from voice_balance.web.tablets import certificate
 
 
 class School:
-    def __init__(self, folder, stack):
+    def __init__(self, folder, stack, serving=True):
         self.computer, self._stack = seated_class(folder, 2), stack
-        self.room = stack.enter_context(classroom(folder))
-        display = stack.enter_context(closing(Display(self.room.host, folder, lambda: self.room)))
+        self.root = f"/class/{self.computer.school_class.id}"
+        self._open()
+        if serving:
+            self.serve()
+
+    def _open(self):
+        self._program, folder = self._stack.enter_context(ExitStack()), self.computer.folder
+        room = self.room = self._program.enter_context(classroom(folder))
+        display = self._program.enter_context(closing(Display(room.host, folder, lambda: room)))
         display.start()
         self.teacher = self.client(origin_of(display.url))
         self.teacher.get(display.url)
-        self.teacher.post(f"/class/{self.computer.school_class.id}/serve")
-        eventually(lambda: all(table.opened.is_set() for table in self.room.lesson.tables.values()))
+
+    def kill_and_restart(self):
+        with as_a_kill_leaves(self.computer.folder):
+            self._program.close()
+        self._open()
+
+    def press(self, address, **fields):
+        """The page that the teacher then sees."""
+        return html.unescape(self.teacher.post(address, data=fields, follow_redirects=True).text)
+
+    def serve(self, **fields):
+        self.press(f"{self.root}/serve", **fields)
+        return remotes(self.room)
 
     def client(self, origin, **options):
         client = httpx.Client(

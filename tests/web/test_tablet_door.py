@@ -65,7 +65,7 @@ def test_the_teachers_pause_holds_a_tablets_moves_back(school):
 
 
 def test_devices_can_be_chosen_from_lists_and_one_that_is_unplugged_stays_chosen(school):
-    page = school.teacher.post("/room/sound/2", data={"microphone": "<USB>"}, follow_redirects=True)
+    page = school.teacher.post("/room/sound/devices", data={"2-microphone": "<USB>"}, follow_redirects=True)
     assert 'value="&lt;USB&gt;" selected' in page.text
 
 

@@ -1,18 +1,21 @@
 """The classroom of this computer: the lesson in progress, if any, and its tables' devices."""
 
 import threading
+from collections.abc import Mapping
 from concurrent.futures import wait
 from dataclasses import replace
 
 from voice_balance.classroom.equipment import Equipment
+from voice_balance.classroom.hosts_table import HostsTable
 from voice_balance.classroom.lesson import Lesson
-from voice_balance.classroom.openings import openings, resuming, waiting_games
+from voice_balance.classroom.openings import games_to_resume, new_games, opening
 from voice_balance.classroom.pairing import Pairing
 from voice_balance.classroom.plan import MAX_TABLES, PlanFile, Station, Tablet
+from voice_balance.classroom.stored_lesson import Games, StoredLesson
 from voice_balance.classroom.table import MOST_SECONDS_TO_STOP, ClassTable
 from voice_balance.classroom.wiring import Wiring
 from voice_balance.errors import UserError
-from voice_balance.store import database
+from voice_balance.store import database, saved
 
 
 class Classroom:
@@ -23,35 +26,32 @@ class Classroom:
         self._hosts_channels = self._host.channels
         self.plan = PlanFile(equipment.folder, self._host.notify)
         self.pairing = Pairing(self.plan)
+        self.hosts_table = HostsTable(self._host, self.plan, equipment.folder)
         self.lesson: Lesson | None = None
         self._lock = threading.RLock()
 
     def start(self, class_id: str, resume: bool) -> Lesson:
-        """With `resume`, tables that are playing go on, and the others take up their unfinished games."""
+        """With `resume`, tables that are playing go on, and the others open with their stored games.
+
+        Another class's lesson is ended first.
+        """
         with self._lock:
-            before, plan = self.lesson, self.plan.now
-            if resume and before and before.class_id == class_id:
-                before.open({number: resuming(game_id) for number, game_id in plan.games.items()})
-                return before
+            running = self.lesson if resume and self.lesson and self.lesson.class_id == class_id else None
+            terms = self._host.snapshot.settings.terms
             with database.reading(self._equipment.folder) as db:
-                waiting = waiting_games(db, class_id, plan) if resume else {}
-                games = openings(db, class_id, self._host.snapshot.settings.terms, waiting)
-            if max(games) > MAX_TABLES:
-                raise UserError("room", "too_many_tables", most=MAX_TABLES)
-            lesson = self._new_lesson(class_id, list(games))
-            # The network stays on within a lesson, and never comes on by itself for another.
-            goes_on = before is not None or (bool(waiting) and plan.lesson == class_id)
-            self.plan.change(lesson=class_id, games=waiting, network=plan.network and goes_on)
-            lesson.open(games)
+                games = games_to_resume(db, class_id, self.plan.now) if resume else new_games(db, class_id)
+                openings = {number: opening(db, class_id, number, games[number], terms) for number in games}
+                unfinished = {game.id for game in saved.waiting(db, class_id)}
+            lesson = running or self._new_lesson(class_id, games, resume, unfinished)
+            lesson.open(openings)
             self.lesson = lesson
             return lesson
 
     def end(self) -> None:
-        """Unfinished games stay saved."""
+        """Unfinished games wait at their tables."""
         with self._lock:
             self.close()
-            self.pairing.withdraw()
-            self.plan.change(lesson=None, games={}, network=False)
+            self._store_the_end()
             self._host.rewire(self._hosts_channels)
 
     def close(self) -> None:
@@ -63,23 +63,30 @@ class Classroom:
 
     def table_for(self, tablet: Tablet) -> ClassTable | None:
         """A pupil's own board follows the pupil from table to table."""
-        tables = self.lesson.tables.values() if self.lesson else ()
+        lesson, plan = self.lesson, self.plan.now
+        if lesson is None or lesson.class_id != plan.lesson or not (plan.network and plan.admits(tablet)):
+            return None
+        tables = (table for table in lesson.tables.values() if table.is_running)
         theirs = (each for each in tables if each.number == tablet.table or tablet.pupil in each.pupils)
-        return next((table for table in theirs if table.is_running), None)
+        return max(theirs, key=lambda table: table.is_playing(tablet.pupil), default=None)
 
-    def give_station(self, table: int, station: Station | None) -> None:
-        """It takes the place of the table's tablet. No two tables share a microphone."""
+    def give_stations(self, chosen: Mapping[int, Station | None]) -> None:
+        """Each takes the place of its table's tablet. No two tables share a microphone."""
+        given = {number: station for number, station in chosen.items() if station}
         with self.plan.lock:
-            plan = self.plan.now
-            stations = {
+            plan, taken = self.plan.now, {station.microphone for station in given.values()}
+            stations = given | {
                 number: each
                 for number, each in plan.stations.items()
-                if number != table and (station is None or each.microphone != station.microphone)
+                if number not in chosen and each.microphone not in taken
             }
+            tablets = [plan.tablet_at(number) for number in chosen]
+            stay = {n for n in plan.gains if _microphone(plan.stations, n) == _microphone(stations, n)}
+            stay -= {tablet.table for tablet in tablets if tablet}
             self.plan.change(
-                stations=stations | ({table: station} if station else {}),
-                gains=plan.gains_without(table),
-                tablets=tuple(tablet for tablet in plan.tablets if tablet.table != table),
+                stations=stations,
+                gains={number: gain for number, gain in plan.gains.items() if number in stay},
+                tablets=tuple(tablet for tablet in plan.tablets if tablet not in tablets),
             )
         self.rewire()
 
@@ -93,10 +100,33 @@ class Classroom:
             if self.lesson:
                 self.lesson.set_sound_up()
 
-    def _new_lesson(self, class_id: str, numbers: list[int]) -> Lesson:
-        wiring = Wiring(numbers, self._equipment.channels, self._equipment.recordings)
+    def _new_lesson(self, class_id: str, games: Games, resume: bool, unfinished: set[str]) -> Lesson:
+        if max(games) > MAX_TABLES:
+            raise UserError("room", "too_many_tables", most=MAX_TABLES)
+        wiring = Wiring(sorted(games), self._equipment.channels, self._equipment.recordings)
+        # The network stays on within a lesson, and never comes on by itself for another.
+        goes_on = self.plan.now.lesson == class_id and (resume or self.lesson is not None)
         self.close()
-        self._host.post(self._host.lobby.hand_over)
+        if not goes_on:
+            self._store_the_end()
+        self.hosts_table.hand_over()
         deaf = replace(self._hosts_channels, microphone=False, overheard=wiring.room_voice.note_played)
         wait([self._host.rewire(deaf)], MOST_SECONDS_TO_STOP)
+        self.plan.change_lesson(
+            class_id,
+            lambda stored: (stored if resume else stored.ended()).remembering(unfinished).with_games(games),
+            lesson=class_id,
+        )
+        for tablet in self.plan.now.tablets:
+            if not tablet.classes:  # Added before tablets had classes.
+                self.pairing.admit(tablet.id, class_id)
         return Lesson(class_id, wiring, self._equipment, self.plan)
+
+    def _store_the_end(self) -> None:
+        self.pairing.withdraw()
+        if class_id := self.plan.now.lesson:
+            self.plan.change_lesson(class_id, StoredLesson.ended, lesson=None, network=False)
+
+
+def _microphone(stations: Mapping[int, Station], table: int) -> str | None:
+    return stations[table].microphone if table in stations else None

@@ -6,20 +6,24 @@ from math import ceil
 
 from voice_balance.classroom.classroom import Classroom
 from voice_balance.classroom.lesson import Lesson
-from voice_balance.classroom.orders import is_finishing
 from voice_balance.classroom.table import ClassTable
+from voice_balance.game.clock import is_finishing
 from voice_balance.language.texts import Texts, capitalised, explain, texts
 from voice_balance.session.snapshot import Snapshot
 
 
 @dataclass(frozen=True)
 class Glance:
-    """`scores` are pairs of a name and points, which are None in a game without a score."""
+    """`scores` are pairs of a name and points, which are None in a game without a score.
+
+    It `has_an_order` while the teacher's last one can be taken back.
+    """
 
     number: int
     is_running: bool
     is_paused: bool
     is_finishing: bool
+    has_an_order: bool
     state: str
     length: str
     scores: tuple[tuple[str, int | None], ...]
@@ -28,11 +32,13 @@ class Glance:
 
 def glance(classroom: Classroom, lesson: Lesson, table: ClassTable, lang: str) -> Glance:
     words, now = texts(lang, "room"), table.control.snapshot()
+    history = now.scene.history
     return Glance(
         number=table.number,
         is_running=table.is_running,
         is_paused=now.conversation.paused,
-        is_finishing=is_finishing(now.scene),
+        is_finishing=bool(history and is_finishing(history)),
+        has_an_order=bool(table.stored.orders or (table.is_running and history and history.last_order)),
         state=_state(table, now, words),
         length=_length(now, words),
         scores=tuple(_scores(now)),
@@ -53,8 +59,10 @@ def _state(table: ClassTable, now: Snapshot, words: Texts) -> str:
     game, name = now.scene.game, now.scene.naming.player
     if not table.is_running:
         return words("stopped")
+    if not table.opened.is_set() and game is None:
+        return words("starting")
     if game is None:
-        return words("no_game" if table.opened.is_set() else "starting")
+        return words("no_game_paused" if now.conversation.paused else "no_game")
     if game.over:
         return words("over") if game.winner is None else words("won", player=name(game.winner))
     return words("paused" if now.conversation.paused else "turn", player=name(game.turn))
@@ -64,7 +72,7 @@ def _length(now: Snapshot, words: Texts) -> str:
     game, seconds = now.scene.game, now.scene.seconds_left
     if game is None or game.over:
         return ""
-    if is_finishing(now.scene):
+    if game.last_lap or seconds == 0:
         return words("last_lap")
     if seconds is None or game.last_round:
         return words("last_round" if game.last_round else "round", number=game.round)
@@ -76,6 +84,8 @@ def _troubles(classroom: Classroom, lesson: Lesson, table: ClassTable, words: Te
     now = table.control.snapshot()
     if table.failure:
         yield explain(table.failure, words.lang)
+    for order in dict.fromkeys(table.stored.orders):
+        yield words("order_waits", order=words(f"all_{order}"))
     if not table.is_running or not table.opened.is_set() or lesson.set_up:
         return
     yield from map(words, _device_troubles(classroom, lesson, table))
@@ -98,6 +108,8 @@ def _device_troubles(classroom: Classroom, lesson: Lesson, table: ClassTable) ->
         elif lesson.wiring.lines[table.number].may_sleep:
             yield "tablet_may_sleep"
     elif now.microphone == "off":
-        yield "microphone_lost" if channels.microphone else "no_station"
+        has_a_tablet = any(each.table == table.number for each in plan.tablets)
+        without = "tablet_of_another_class" if has_a_tablet else "no_station"
+        yield "microphone_lost" if channels.microphone else without
     if channels.voice and not now.voice_on:
         yield "loudspeaker_lost"

@@ -1,25 +1,26 @@
 """A lesson in progress: every seated table of a class, playing at once."""
 
 import threading
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from concurrent.futures import wait
 from dataclasses import fields, replace
 from functools import partial
 
 from voice_balance.classroom.equipment import Equipment
 from voice_balance.classroom.openings import Opening
-from voice_balance.classroom.orders import Order
-from voice_balance.classroom.plan import PlanFile
+from voice_balance.classroom.orders import Result
+from voice_balance.classroom.plan import LessonRecord, PlanFile
 from voice_balance.classroom.sound_setup import SoundSetup
+from voice_balance.classroom.stored_lesson import Order
 from voice_balance.classroom.table import MOST_SECONDS_TO_STOP, ClassTable
 from voice_balance.classroom.wiring import Wiring
 from voice_balance.errors import Notice, news, trouble
 from voice_balance.session.channels import Channels
 from voice_balance.session.runner import Runner
-from voice_balance.session.snapshot import Snapshot
 from voice_balance.settings import Settings
 
 WATCH_SECONDS = 0.5
+SECONDS_TO_OBEY = 2.0
 
 
 class Lesson:
@@ -28,12 +29,16 @@ class Lesson:
     def __init__(self, class_id: str, wiring: Wiring, equipment: Equipment, plan: PlanFile) -> None:
         self.class_id, self.wiring, self._equipment, self._plan = class_id, wiring, equipment, plan
         self.set_up: SoundSetup | None = None
-        self.is_paused = False
-        """By the teacher, which also holds back the tablets' buttons."""
+        self.record = LessonRecord(plan, class_id)
         self._settings = self._hosts_settings()
         self._closing = threading.Event()
         self.tables: Mapping[int, ClassTable] = {}
         threading.Thread(target=self._watch, name="lesson", daemon=True).start()
+
+    @property
+    def is_paused(self) -> bool:
+        """By the teacher, which also holds back the tablets' buttons."""
+        return self.record.now.paused
 
     def open(self, openings: Mapping[int, Opening]) -> None:
         """Opens those of the tables that are not running."""
@@ -42,16 +47,28 @@ class Lesson:
             if number in openings and not (number in tables and tables[number].is_running):
                 console, channels = equipment.console(number), self._channels(number)
                 make = partial(Runner, equipment.folder, settings.lang, console, channels, settings)
-                opening = partial(self._open_table, number, openings[number])
-                tables[number] = ClassTable(number, make, opening, equipment.url)
+                tables[number] = ClassTable(number, self.record, make, openings[number], equipment.url)
         self.tables = tables
 
-    def order(self, order: Order) -> None:
-        """To every table. One that is stuck holds up no other."""
-        self.is_paused = order == "pause" or (self.is_paused and order != "go_on")
-        for table in self._running():
-            table.orders.append(order)
-        wait([table.obey() for table in self._running()], WATCH_SECONDS)
+    def order(self, order: Order, numbers: Collection[int] = ()) -> dict[int, Result]:
+        """To these tables, or to all. One that is stuck or has stopped holds up no other, and obeys later."""
+        tables = {number: self.tables[number] for number in numbers or self.tables}
+        for table in tables.values():
+            table.results.pop(order, None)
+        self.record.change(lambda stored: stored.ordered(order, tables))
+        wait([table.obey() for table in tables.values() if table.is_running], SECONDS_TO_OBEY)
+        return {
+            number: table.results.get(order, "no_answer" if table.is_running else "stopped")
+            for number, table in tables.items()
+        }
+
+    def take_back(self, number: int) -> Result:
+        """The teacher's last order to this table, whether it still waits or has been carried out."""
+        with self._plan.lock:
+            if waiting := self.tables[number].stored.orders:
+                self.record.change(lambda stored: stored.with_table(number, orders=waiting[:-1]))
+                return "done"
+        return self.order("take_back", [number])[number]
 
     def rewire(self) -> None:
         """After a change of the plan."""
@@ -72,17 +89,8 @@ class Lesson:
             table.stop()
         for table in self.tables.values():
             table.wait()
+        self.record.close()
         self.wiring.close()
-
-    def _open_table(self, number: int, opening: Opening, runner: Runner) -> None:
-        def remember_game(_: Snapshot) -> None:
-            with self._plan.lock:
-                games, game_id = self._plan.now.games, runner.lobby.game_id
-                if game_id and game_id != games.get(number):
-                    self._plan.change(games={**games, number: game_id})
-
-        runner.subscribers.append(remember_game)
-        opening(runner)
 
     def _running(self) -> list[ClassTable]:
         return [table for table in self.tables.values() if table.is_running]
@@ -110,7 +118,7 @@ class Lesson:
             self._follow_settings()
             for table in self._running():
                 self._follow_tablet(table, lost)
-                if table.orders:
+                if table.stored.orders:
                     table.obey()
 
     def _follow_settings(self) -> None:

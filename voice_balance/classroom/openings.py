@@ -1,11 +1,12 @@
 """The game with which each table of a lesson opens."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
 from voice_balance.classes.seating import arrangement
 from voice_balance.classroom.plan import Plan
+from voice_balance.classroom.stored_lesson import Games
 from voice_balance.errors import UserError
 from voice_balance.rules.party import Party
 from voice_balance.rules.setup import Setup, Terms
@@ -13,53 +14,90 @@ from voice_balance.session.runner import Runner
 from voice_balance.store import saved
 from voice_balance.store.database import Database
 from voice_balance.store.errors import StoreError
-from voice_balance.store.saved import Heading
+from voice_balance.store.saved import ListedGame
 
 Opening = Callable[[Runner], None]
 
 
-def waiting_games(db: Database, class_id: str, plan: Plan) -> dict[int, str]:
-    """By table, the id of the game to go on with: the one that it had in a lesson that was broken off, even
-    if that is over, or else the latest unfinished game of those who sit there. Empty if none is unfinished.
-    """
-    unfinished = [game for game in saved.waiting(db, class_id) if not game.aside]
-    remembered, found = plan.games if plan.lesson == class_id else {}, {}
-    for number, table in enumerate(arrangement.seats(db, class_id), 1):
-        seated = {seat.pupil.id for seat in table}
-        games = (*_headings(db, remembered.get(number)), *unfinished)
-        theirs = (game.id for game in games if seated == _pupils(game.party))
-        if table and (game_id := next(theirs, None)):
-            found[number] = game_id
-    return found if any(game.id in found.values() for game in unfinished) else {}
-
-
-def openings(db: Database, class_id: str, terms: Terms, waiting: Mapping[int, str]) -> dict[int, Opening]:
-    """A table goes on with the game that is `waiting` for it, or else starts one."""
-    numbers = [number for number, table in enumerate(arrangement.seats(db, class_id), 1) if table]
-    if not numbers:
+def new_games(db: Database, class_id: str) -> Games:
+    if not (seated := seated_pupils(db, class_id)):
         raise UserError("seats", "not_seated")
-    return {
-        number: resuming(waiting[number])
-        if number in waiting
-        else partial(_start, *arrangement.game_at(db, class_id, number, terms), class_id)
-        for number in numbers
-    }
+    return dict.fromkeys(seated)
 
 
-def resuming(game_id: str) -> Opening:
-    return lambda runner: runner.lobby.resume(game_id)
+def games_to_resume(db: Database, class_id: str, plan: Plan) -> Games:
+    """A lesson that was not ended goes on as it was, however the class has been seated since.
+
+    After one that was, tables with nothing to finish start anew, unless a pupil would then be at two.
+    """
+    stored, seated = plan.lesson_of(class_id), seated_pupils(db, class_id)
+    as_it_was = {number: _if_saved(db, game_id) for number, game_id in stored.games.items()}
+    as_it_was = {number: game_id for number, game_id in as_it_was.items() if game_id or number in seated}
+    if plan.lesson == class_id and as_it_was:
+        return as_it_was
+    waiting = {number: game.id for number, game in waiting_games(db, class_id, plan).items()}
+    playing = {pupil for game_id in waiting.values() for pupil in _still_playing(db, game_id)}
+    if any(table & playing for number, table in seated.items() if number not in waiting):
+        return {**{number: game_id for number, game_id in as_it_was.items() if game_id}, **waiting}
+    return {**dict.fromkeys(seated), **waiting} or new_games(db, class_id)
+
+
+def can_resume(db: Database, class_id: str, plan: Plan) -> bool:
+    """Whether going on would differ from starting anew."""
+    is_paused = any(table.paused for table in plan.lesson_of(class_id).tables.values())
+    return is_paused or bool(waiting_games(db, class_id, plan))
+
+
+def waiting_games(db: Database, class_id: str, plan: Plan) -> dict[int, ListedGame]:
+    """By table, the game that has been begun there and not finished. No pupil is in two of them."""
+    found: dict[int, ListedGame] = {}
+    playing: set[str] = set()
+    for number, game in _candidates(db, class_id, plan):
+        if number not in found and playing.isdisjoint(players := _still_playing(db, game.id)):
+            found[number] = game
+            playing |= players
+    return found
+
+
+def opening(db: Database, class_id: str, number: int, game_id: str | None, terms: Terms) -> Opening:
+    if game_id:
+        return lambda runner: runner.lobby.resume(game_id)
+    return partial(_start, *arrangement.game_at(db, class_id, number, terms), class_id)
+
+
+def seated_pupils(db: Database, class_id: str) -> dict[int, set[str]]:
+    tables = enumerate(arrangement.seats(db, class_id), 1)
+    return {number: {seat.pupil.id for seat in table} for number, table in tables if table}
+
+
+def pupils_of(party: Party) -> set[str]:
+    return {person.pupil for person in party.people if person.pupil}
+
+
+def _candidates(db: Database, class_id: str, plan: Plan) -> Iterator[tuple[int, ListedGame]]:
+    stored, unfinished = plan.lesson_of(class_id), saved.waiting(db, class_id)
+    yield from ((number, game) for game in unfinished if (number := stored.table_with(game.id)))
+    if plan.lesson != class_id:
+        # A game from another computer has been at no table here. It goes where its players sit.
+        seated = seated_pupils(db, class_id).items()
+        for game in (each for each in unfinished if not each.aside and each.id not in stored.played_at):
+            yield from ((number, game) for number, table in seated if table == pupils_of(game.party))
+
+
+def _still_playing(db: Database, game_id: str) -> set[str]:
+    with suppress(StoreError):
+        game = saved.load(db, game_id)
+        away, people = game.history().game.away, enumerate(game.party.people)
+        return {person.pupil for player, person in people if person.pupil and player not in away}
+    return set()
+
+
+def _if_saved(db: Database, game_id: str | None) -> str | None:
+    """It may have been deleted, or lost with a damaged database."""
+    with suppress(StoreError):
+        return saved.load(db, game_id).id if game_id else None
+    return None
 
 
 def _start(setup: Setup, party: Party, class_id: str, runner: Runner) -> None:
     runner.lobby.start(setup, party, class_id)
-
-
-def _headings(db: Database, game_id: str | None) -> list[Heading]:
-    """Of this game, if it is still there."""
-    with suppress(StoreError):
-        return [saved.heading(db, game_id)] if game_id else []
-    return []
-
-
-def _pupils(party: Party) -> set[str]:
-    return {person.pupil for person in party.people if person.pupil}

@@ -1,62 +1,53 @@
-"""What the teacher can tell all the tables at once. Each order is carried out on a table's own thread."""
+"""What the teacher tells the tables, and what comes of it. An order is carried out on its table's thread."""
 
-from collections import deque
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Mapping
 from typing import Literal
 
-from voice_balance.dialogue.events import Asked
-from voice_balance.dialogue.scene import Scene
+from voice_balance.classroom.stored_lesson import Order
 from voice_balance.game.activity import GameActivity
-from voice_balance.game.memory import WhoFell
 from voice_balance.language.command import Command
 from voice_balance.language.intents import Intent
+from voice_balance.language.texts import texts
+from voice_balance.rules.refusal import Refusal
 from voice_balance.session.session import Session
 
-Order = Literal["pause", "go_on", "last_round", "bell", "stop", "more_minutes"]
+Result = Literal[
+    "done", "ended", "no_game", "game_over", "no_clock", "unchanged", "after_fall", "stopped", "no_answer"
+]
+"""After the last three, the order is still to be carried out."""
+
+_REFUSED: Mapping[str, Result] = {"game_over": "game_over", "no_clock": "no_clock"}
 
 
-def carry_out(orders: deque[Order], session: Session) -> None:
-    """Until a table knows who toppled the pyramid it takes only a pause, so other orders are left waiting."""
-    for _ in range(len(orders)):
-        order, table = orders.popleft(), session.conversation.activity
-        if (
-            order not in ("pause", "go_on")
-            and isinstance(table, GameActivity)
-            and isinstance(table.memory.subject, WhoFell)
-        ):
-            orders.append(order)
-        else:
-            _ORDERS[order](session)
+def must_wait(order: Order, session: Session) -> bool:
+    """Until a table knows who toppled the pyramid it takes only a pause, or the fall would be lost."""
+    table = session.conversation.activity
+    return order not in ("pause", "go_on") and isinstance(table, GameActivity) and bool(table.open_fall)
 
 
-def is_finishing(scene: Scene) -> bool:
-    return scene.game is not None and not scene.game.over and (scene.game.last_lap or scene.seconds_left == 0)
-
-
-def _press(command: Command, session: Session) -> None:
-    session.press(command)
-
-
-def _insist(command: Command, session: Session) -> None:
-    """The teacher has decided, so no child is asked whether they are sure."""
+def carry_out(order: Order, session: Session) -> Result:
+    if order == "pause" or order == "go_on":
+        session.press(Command(Intent.PAUSE if order == "pause" else Intent.LISTEN))
+        return "done" if session.conversation.paused == (order == "pause") else "unchanged"
+    table = session.conversation.activity
+    if not isinstance(table, GameActivity):
+        return "no_game"
+    try:
+        session.impose(table.obey(order, session.conversation.context("page")))
+    except Refusal as refusal:
+        return _REFUSED.get(refusal.reason, "unchanged")
     game = session.conversation.scene().game
-    if game and not game.over:
-        session.press(command)
-        if session.conversation.reply.has(Asked):
-            session.press(Command(Intent.YES))
+    return "ended" if game and game.over else "done"
 
 
-def _ring(session: Session) -> None:
-    if not is_finishing(session.conversation.scene()):
-        _insist(Command(Intent.BELL), session)
-
-
-_ORDERS: Mapping[Order, Callable[[Session], None]] = {
-    "pause": partial(_press, Command(Intent.PAUSE)),
-    "go_on": partial(_press, Command(Intent.LISTEN)),
-    "last_round": partial(_insist, Command(Intent.LAST_ROUND)),
-    "bell": _ring,
-    "stop": partial(_insist, Command(Intent.STOP)),
-    "more_minutes": partial(_press, Command(Intent.MORE_MINUTES, number=5)),
-}
+def report(order: Order, results: Mapping[int, Result], lang: str) -> str:
+    """One sentence if every table has done as told, and otherwise what happened at each."""
+    words = texts(lang, "room")
+    if set(results.values()) <= ({"ended", "game_over"} if order == "stop" else {"done"}):
+        return words(f"done_{order}")
+    sentences = []
+    for result in dict.fromkeys(results.values()):
+        numbers = [str(number) for number in results if results[number] == result]
+        key = "at_tables" if numbers[1:] else "at_table"
+        sentences.append(words(key, numbers=numbers, what=words(f"result_{result}")))
+    return " ".join(sentences)

@@ -4,7 +4,7 @@ import hashlib
 import math
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from voice_balance.classroom.plan import PlanFile, Tablet
@@ -58,7 +58,14 @@ class Pairing:
         with self._plan.lock:
             invitation = self._check("".join(filter(str.isdigit, typed)), address)
             secret, self._invitation = secrets.token_urlsafe(32), None
-            joined = Tablet(id=_id_of(secret), table=invitation.table, pupil=invitation.pupil)
+            before, class_id = self.find(_id_of(secret_before)), self._plan.now.lesson
+            joined = Tablet(
+                id=_id_of(secret),
+                table=invitation.table,
+                pupil=invitation.pupil,
+                classes=(class_id,) if class_id else (),
+                look=before.look if before else {},
+            )
             others = [
                 tablet
                 for tablet in self._plan.now.tablets
@@ -88,6 +95,21 @@ class Pairing:
                 others = tuple(each for each in self._plan.now.tablets if each != tablet)
                 self._plan.change(tablets=others, gains=self._plan.now.gains_without(tablet.table))
 
+    def admit(self, tablet_id: str, class_id: str) -> None:
+        """Lets a table's tablet show this class too."""
+        with self._plan.lock:
+            if (tablet := self.find(tablet_id)) and class_id not in tablet.classes:
+                self._edit(tablet, classes=(*tablet.classes, class_id))
+
+    def keep_look(self, tablet_id: str, changes: Mapping[str, object]) -> None:
+        with self._plan.lock:
+            if tablet := self.find(tablet_id):
+                self._edit(tablet, look={**tablet.look, **changes})
+
+    def _edit(self, tablet: Tablet, **changes: object) -> None:
+        edited, tablets = tablet.model_copy(update=changes), self._plan.now.tablets
+        self._plan.change(tablets=tuple(edited if each == tablet else each for each in tablets))
+
     def _check(self, code: str, address: str) -> Invitation:
         invitation, (count, free_at) = self.invitation, self._wrong.get(address, (0, -math.inf))
         if invitation is None:
@@ -101,6 +123,19 @@ class Pairing:
             self.withdraw()
             raise UserError("tablet", "too_many_codes")
         raise UserError("tablet", "wrong_code")
+
+
+@dataclass(frozen=True)
+class TabletLook:
+    pairing: Pairing
+    tablet_id: str
+
+    def load(self) -> Mapping[str, object]:
+        tablet = self.pairing.find(self.tablet_id)
+        return tablet.look if tablet else {}
+
+    def keep(self, changes: Mapping[str, object]) -> None:
+        self.pairing.keep_look(self.tablet_id, changes)
 
 
 def _id_of(secret: str) -> str:

@@ -4,7 +4,7 @@ import logging
 import threading
 from collections.abc import Callable, Mapping
 
-from voice_balance.audio.devices import Device, loudspeaker_of
+from voice_balance.audio.devices import Device, choose, loudspeaker_of
 from voice_balance.audio.microphone import Microphone
 from voice_balance.audio.portaudio import portaudio
 from voice_balance.audio.ports import Source
@@ -71,9 +71,14 @@ class SoundSetup(threading.Thread):
         with self._plan.lock:
             before = self._plan.now.stations
             # The computer's main microphone may be one of those just found, under its own name.
-            taken = (*found.values(), "") if stations else ()
+            taken, main = set(found.values()), choose(microphones, None)
+            taken |= {""} if main and main.name in taken else set()
             kept = {number: each for number, each in before.items() if each.microphone not in taken}
-            self._plan.change(stations=kept | stations, gains=gains)
+            # A table whose microphone is as it was keeps the loudspeaker that was chosen for it.
+            same = {
+                n: each for n, each in before.items() if each.loudspeaker and each.microphone == found.get(n)
+            }
+            self._plan.change(stations=kept | stations | same, gains=gains)
         self._say(news("room", "set_up_done"))
 
     def _ask(self, check: SoundCheck, number: int, found: Mapping[int, str]) -> str | None:

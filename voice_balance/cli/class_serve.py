@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from voice_balance.classes.register import find_class
 from voice_balance.classes.seating import arrangement
+from voice_balance.classroom.openings import can_resume, games_to_resume, new_games
+from voice_balance.classroom.plan import load_plan
 from voice_balance.cli.program import Program
 from voice_balance.cli.running import add_flags
 from voice_balance.cli.terminal.console import Console
@@ -34,7 +36,7 @@ def add_serve_flags(parser: ArgumentParser, lang: str) -> None:
 
 
 def serve(options: Namespace) -> int:
-    class_id, numbers = _seated(options.class_name)
+    class_id, resume, numbers = _tables(options)
     paths = [path.absolute() for path in options.audio or ()]
     if paths and len(paths) != len(numbers):
         raise UserError("room", "wrong_recordings", tables=len(numbers), recordings=len(paths))
@@ -47,7 +49,7 @@ def serve(options: Namespace) -> int:
 
         def run_lesson() -> None:
             try:
-                _run_lesson(program, class_id, options)
+                _run_lesson(program, class_id, resume, options)
             except Exception as error:
                 failures.append(error)
                 program.runner.stop()
@@ -61,17 +63,20 @@ def serve(options: Namespace) -> int:
     return 0
 
 
-def _seated(class_name: str) -> tuple[str, list[int]]:
-    """The class's id and its tables. A class that was never seated gets the proposal."""
+def _tables(options: Namespace) -> tuple[str, bool, list[int]]:
+    """The class's id, whether its lesson goes on, and its tables. A class never seated gets the proposal."""
     with database.writing(home()) as db:
-        class_id = find_class(db, class_name).id
+        class_id = find_class(db, options.class_name).id
         if not any(arrangement.seats(db, class_id)):
             arrangement.seat(db, class_id, [pupil.id for pupil in pupils.pupils(db, class_id)], {})
-        return class_id, [number for number, table in enumerate(arrangement.seats(db, class_id), 1) if table]
+        plan = load_plan(home())
+        resume = not options.new and can_resume(db, class_id, plan)
+        games = games_to_resume(db, class_id, plan) if resume else new_games(db, class_id)
+        return class_id, resume, sorted(games)
 
 
-def _run_lesson(program: Program, class_id: str, options: Namespace) -> None:
-    tables = program.classroom().start(class_id, resume=not options.new).tables.values()
+def _run_lesson(program: Program, class_id: str, resume: bool, options: Namespace) -> None:
+    tables = program.classroom().start(class_id, resume).tables.values()
     program.show("room")
     for table in tables:
         table.opened.wait()

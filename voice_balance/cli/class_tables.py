@@ -9,6 +9,8 @@ from typing import NamedTuple
 from voice_balance.classes.register import find_class, find_pupil
 from voice_balance.classes.seating import arrangement
 from voice_balance.classes.seating.chosen import Wish, arrange
+from voice_balance.classroom.openings import games_to_resume
+from voice_balance.classroom.plan import load_plan
 from voice_balance.cli.class_serve import add_serve_flags, serve
 from voice_balance.cli.running import add_flags, run_session
 from voice_balance.errors import Notice, UserError
@@ -19,6 +21,7 @@ from voice_balance.language.texts import explain, languages, texts
 from voice_balance.rules.board import COLOURS, Colour
 from voice_balance.store import database, pupils
 from voice_balance.store.database import Database
+from voice_balance.store.locks import is_claimed
 from voice_balance.store.pupils import SchoolClass
 from voice_balance.store.settings import load_settings
 
@@ -95,6 +98,9 @@ def _play(options: Namespace) -> int:
     with database.reading(home()) as db:
         class_id = find_class(db, options.class_name).id
         setup, party = arrangement.game_at(db, class_id, options.table, load_settings(home())[0].terms)
+        game_id = games_to_resume(db, class_id, load_plan(home())).get(options.table)
+    if game_id and is_claimed(home(), game_id):
+        raise UserError("room", "table_plays_elsewhere", number=options.table)
     return run_session(options, lambda runner: runner.lobby.start(setup, party, class_id))
 
 

@@ -3,7 +3,7 @@
 import argparse
 from contextlib import suppress
 
-from voice_balance.classroom.openings import waiting_games
+from voice_balance.classroom.openings import can_resume
 from voice_balance.classroom.plan import load_plan
 from voice_balance.cli.running import add_flags, run_session
 from voice_balance.errors import UserError
@@ -25,5 +25,5 @@ def _lesson_waits() -> bool:
     plan = load_plan(home())
     if plan.lesson:
         with suppress(UserError), database.reading(home()) as db:
-            return bool(waiting_games(db, plan.lesson, plan))
+            return can_resume(db, plan.lesson, plan)
     return False

@@ -37,14 +37,13 @@ class LessonServers:
 
     def start(self, class_id: str, resume: bool) -> None:
         self.classroom.start(class_id, resume)
+        if self.network.urls and not self.classroom.plan.now.network:
+            self._leave_tablets()
         self._restore()
 
     def end(self) -> None:
-        tablets, pairing = self.classroom.plan.now.tablets, self.classroom.pairing
         self.classroom.end()
-        if self.network.urls and any(map(pairing.address_of, tablets)):
-            time.sleep(SECONDS_TO_TELL_TABLETS)
-        self.network.turn_off()
+        self._leave_tablets()
 
     def link(self) -> Link | None:
         """For the menu of every page, so that an open network is never out of sight."""
@@ -70,6 +69,12 @@ class LessonServers:
         self.network.close()
         for server, _ in self._table_pages.values():
             server.close()
+
+    def _leave_tablets(self) -> None:
+        tablets, pairing = self.classroom.plan.now.tablets, self.classroom.pairing
+        if self.network.urls and any(map(pairing.address_of, tablets)):
+            time.sleep(SECONDS_TO_TELL_TABLETS)
+        self.network.turn_off()
 
     def _restore(self) -> None:
         """Pages that were left open, here or on tablets, find their tables again."""

@@ -1,6 +1,7 @@
-"""Today's lesson: who is here, who sits where, and starting a table's game."""
+"""Today's lesson: who is here, and who sits where."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from http import HTTPStatus
 
 from pydantic import BaseModel, Field
@@ -10,7 +11,7 @@ from voice_balance.classes.errors import MAX_PUPILS
 from voice_balance.classes.register import class_by_id
 from voice_balance.classes.seating import arrangement
 from voice_balance.classes.seating.chosen import Wish, arrange, making_way
-from voice_balance.classroom.openings import waiting_games
+from voice_balance.classroom.openings import can_resume
 from voice_balance.errors import UserError
 from voice_balance.language.language import load_language
 from voice_balance.language.texts import texts
@@ -18,7 +19,9 @@ from voice_balance.rules.board import COLOURS, Colour
 from voice_balance.rules.compass import Side
 from voice_balance.rules.setup import MIN_PLAYERS
 from voice_balance.store import database, pupils, saved
+from voice_balance.store.database import Database
 from voice_balance.web.lesson_servers import lesson_servers
+from voice_balance.web.pages.class_choices import keep_choices, ticked_at_first
 from voice_balance.web.pages.saved_games import described
 from voice_balance.web.requests.page_request import PageRequest, action, page
 
@@ -32,12 +35,15 @@ class _Chosen(BaseModel):
 
 
 def show_tables(request: PageRequest) -> Response:
+    classroom = lesson_servers(request).classroom
+    lesson = classroom.lesson
     with database.reading(request.site.folder) as db:
         school_class = class_by_id(db, request.path["id"])
         everyone, plan = pupils.pupils(db, school_class.id), arrangement.load(db, school_class.id)
         tables, waiting = arrangement.seats(db, school_class.id), saved.waiting(db, school_class.id)
-        can_resume = bool(waiting_games(db, school_class.id, lesson_servers(request).classroom.plan.now))
-    lesson = lesson_servers(request).classroom.lesson
+        is_resumable = can_resume(db, school_class.id, classroom.plan.now)
+        at_tables = {} if lesson else classroom.hosts_table.waiting(db, school_class.id)
+        here = ticked_at_first(db, school_class.id, plan)
     return request.render(
         "class/tables.html",
         school_class=school_class,
@@ -45,7 +51,9 @@ def show_tables(request: PageRequest) -> Response:
         seating=plan,
         tables=[[arrangement.describe(seat, request.lang) for seat in table] for table in tables],
         waiting=[described(game, request.lang) for game in waiting],
-        can_resume=can_resume,
+        at_tables={number: described(game, request.lang) for number, game in at_tables.items()},
+        can_resume=is_resumable,
+        ticked=here,
         is_in_progress=lesson is not None and lesson.class_id == school_class.id,
         colours=_named(COLOURS, request.lang),
     )
@@ -82,48 +90,50 @@ def choose_seats(request: PageRequest) -> Response:
 
 
 def seat(request: PageRequest) -> Response:
-    choices: dict[str, object] = {
-        name: request.fields[name] for name in ("size", "rounds", "mode") if name in request.fields
-    }
-    choices["minutes"] = request.fields.get("minutes", "").strip() or None
-    here = set(request.fields.getlist("here"))
-    with database.writing(request.site.folder) as db:
-        class_id = class_by_id(db, request.path["id"]).id
-        present = [pupil.id for pupil in pupils.pupils(db, class_id) if pupil.id in here]
-        arrangement.seat(db, class_id, present, {**choices, "colours": request.fields.getlist("colours")})
+    class_id = _class_id(request)
+    keep_choices(request, class_id, seat_anew=True)
     return request.redirect(f"/class/{class_id}", texts(request.lang, "seats")("seated"))
 
 
-def rotate(request: PageRequest) -> Response:
+def to_seats(request: PageRequest) -> Response:
+    class_id = _class_id(request)
+    keep_choices(request, class_id)
+    return request.redirect(f"/class/{class_id}/seats")
+
+
+def reseat(how: Callable[[Database, str], None], request: PageRequest) -> Response:
+    class_id = _class_id(request)
+    keep_choices(request, class_id)
     with database.writing(request.site.folder) as db:
-        class_id = class_by_id(db, request.path["id"]).id
-        arrangement.rotate(db, class_id)
+        how(db, class_id)
     return request.redirect(f"/class/{class_id}", texts(request.lang, "seats")("rotated"))
 
 
 def read_out(request: PageRequest) -> Response:
+    class_id = _class_id(request)
+    has_moved = keep_choices(request, class_id)
     with database.reading(request.site.folder) as db:
-        tables = arrangement.seats(db, class_by_id(db, request.path["id"]).id)
+        tables = arrangement.seats(db, class_id)
     if not tables:
         raise UserError("seats", "not_seated")
     request.wait(request.control.read_aloud(" ".join(arrangement.announcement(tables, request.lang))))
-    return Response(status_code=HTTPStatus.NO_CONTENT)
+    return (
+        request.redirect(f"/class/{class_id}") if has_moved else Response(status_code=HTTPStatus.NO_CONTENT)
+    )
 
 
-def play(request: PageRequest) -> Response:
+def _class_id(request: PageRequest) -> str:
     with database.reading(request.site.folder) as db:
-        class_id = class_by_id(db, request.path["id"]).id
-        setup, party = arrangement.game_at(db, class_id, request.path["table"], request.settings.terms)
-    request.wait(request.control.start_game(setup, party, class_id))
-    return request.redirect("/")
+        return class_by_id(db, request.path["id"]).id
 
 
 ROUTES = (
     page("/class/{id}", show_tables),
     action("/class/{id}/seat", seat),
+    action("/class/{id}/choose", to_seats),
     page("/class/{id}/seats", show_seats),
     action("/class/{id}/seats", choose_seats),
-    action("/class/{id}/rotate", rotate),
+    action("/class/{id}/rotate", partial(reseat, arrangement.rotate)),
+    action("/class/{id}/chosen", partial(reseat, arrangement.back_to_chosen)),
     action("/class/{id}/read", read_out),
-    action("/class/{id}/play/{table:int}", play),
 )

@@ -12,11 +12,6 @@ def show_home(request: PageRequest) -> Response:
     return request.render("home.html", other_languages=others)
 
 
-def play(request: PageRequest) -> Response:
-    request.wait(request.control.play())
-    return request.redirect("/")
-
-
 def leave_set_up(request: PageRequest) -> Response:
     request.wait(request.control.go_home())
     return request.redirect("/home")
@@ -29,7 +24,6 @@ def change_language(request: PageRequest) -> Response:
 
 ROUTES = (
     page("/home", show_home),
-    action("/play", play),
     action("/home", leave_set_up),
     action("/language", change_language),
 )

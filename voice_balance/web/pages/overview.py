@@ -5,16 +5,25 @@ from starlette.responses import Response
 
 from voice_balance.classes.register import class_by_id
 from voice_balance.classroom.glance import glance
-from voice_balance.classroom.orders import Order
+from voice_balance.classroom.lesson import Lesson
+from voice_balance.classroom.orders import report
+from voice_balance.classroom.stored_lesson import Order
 from voice_balance.errors import UserError
 from voice_balance.language.texts import texts
-from voice_balance.store import database, pupils
-from voice_balance.web.lesson_servers import lesson_servers
+from voice_balance.store import database, pupils, saved
+from voice_balance.store.database import Database
+from voice_balance.store.pupils import SchoolClass
+from voice_balance.web.lesson_servers import LessonServers, lesson_servers
+from voice_balance.web.pages import table_games
+from voice_balance.web.pages.class_choices import keep_choices, seated_anew
 from voice_balance.web.requests.page_request import PageRequest, action, page
 
 
 class _Start(BaseModel):
+    """`instead_of` is the id of the class whose lesson the teacher has agreed to cut short."""
+
     resume: bool = False
+    instead_of: str = ""
 
 
 class _ForAll(BaseModel):
@@ -23,38 +32,47 @@ class _ForAll(BaseModel):
 
 def show_overview(request: PageRequest) -> Response:
     servers = lesson_servers(request)
-    lesson, plan = servers.classroom.lesson, servers.classroom.plan.now
+    lesson = servers.classroom.lesson
     with database.reading(request.site.folder) as db:
-        school_class = next((each for each in pupils.classes(db) if each.id == plan.lesson), None)
+        school_class, aside = _current_class(db, servers), _put_aside(db, lesson) if lesson else {}
     if lesson is None:
         return request.render("room/broken_off.html", school_class=school_class)
     return request.render(
         "room/tables.html",
         school_class=school_class,
         tables=[glance(servers.classroom, lesson, table, request.lang) for table in lesson.tables.values()],
+        aside=aside,
         network=servers.network.urls,
         is_setting_up=lesson.set_up is not None,
     )
 
 
 def start(request: PageRequest) -> Response:
+    servers, asked = lesson_servers(request), request.read(_Start)
     with database.reading(request.site.folder) as db:
-        class_id = class_by_id(db, request.path["id"]).id
-    lesson_servers(request).start(class_id, request.read(_Start).resume)
+        school_class, current = class_by_id(db, request.path["id"]), _current_class(db, servers)
+    if keep_choices(request, school_class.id) and not asked.resume:
+        return seated_anew(request, school_class.id)
+    other, lesson = current if current and current.id != school_class.id else None, servers.classroom.lesson
+    cuts_short = not asked.resume and lesson and any(each.is_in_mid_game for each in lesson.tables.values())
+    if current and asked.instead_of != current.id and (other or cuts_short):
+        return request.render(
+            "room/really_start.html", school_class=school_class, other=other, resume=asked.resume
+        )
+    servers.start(school_class.id, asked.resume)
     return request.redirect("/room")
 
 
 def order_all(request: PageRequest) -> Response:
     order = request.read(_ForAll).order
-    lesson_servers(request).lesson.order(order)
-    return request.redirect("/room", texts(request.lang, "room")(f"done_{order}"))
+    return request.redirect("/room", report(order, lesson_servers(request).lesson.order(order), request.lang))
 
 
-def open_table(request: PageRequest) -> Response:
-    number = request.path["table"]
-    if number not in lesson_servers(request).lesson.tables:
-        raise UserError("seats", "no_such_table", number=number)
-    return request.redirect(lesson_servers(request).table_url(number))
+def take_back(request: PageRequest) -> Response:
+    number, lesson = request.path["table"], lesson_servers(request).lesson
+    if number not in lesson.tables:
+        raise UserError("room", "table_not_in_lesson", number=number)
+    return request.redirect("/room", report("take_back", {number: lesson.take_back(number)}, request.lang))
 
 
 def end(request: PageRequest) -> Response:
@@ -67,10 +85,24 @@ def end(request: PageRequest) -> Response:
     )
 
 
+def _current_class(db: Database, servers: LessonServers) -> SchoolClass | None:
+    """The class whose lesson is not ended, unless it has been erased."""
+    return next((each for each in pupils.classes(db) if each.id == servers.classroom.plan.now.lesson), None)
+
+
+def _put_aside(db: Database, lesson: Lesson) -> dict[int, str]:
+    """The games that were put aside at tables which have begun no other."""
+    idle = (table for table in lesson.tables.values() if not table.control.snapshot().scene.game)
+    games = {table.number: table.stored.game for table in idle}
+    waiting = {game.id for game in saved.waiting(db, lesson.class_id) if game.aside} if games else set()
+    return {number: game_id for number, game_id in games.items() if game_id and game_id in waiting}
+
+
 ROUTES = (
     page("/room", show_overview),
     action("/class/{id}/serve", start),
     action("/room/all", order_all),
-    action("/room/table/{table:int}", open_table),
+    action("/room/table/{table:int}/take_back", take_back),
     action("/room/end", end),
+    *table_games.ROUTES,
 )

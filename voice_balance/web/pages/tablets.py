@@ -35,6 +35,7 @@ class _Joined:
     id: str
     role: str
     address: str | None
+    is_admitted: bool
 
 
 def show_tablets(request: PageRequest) -> Response:
@@ -43,7 +44,7 @@ def show_tablets(request: PageRequest) -> Response:
     seated = {pupil_id for table in lesson.tables.values() for pupil_id in table.pupils}
     with database.reading(request.site.folder) as db:
         present = [pupil for pupil in pupils.pupils(db, lesson.class_id) if pupil.id in seated]
-    tablets = servers.classroom.plan.now.tablets
+    plan = servers.classroom.plan.now
     return request.render(
         "room/tablets.html",
         urls=servers.network.urls,
@@ -57,7 +58,10 @@ def show_tablets(request: PageRequest) -> Response:
         invited=invitation and _role(request, invitation),
         minutes=CODE_SECONDS // 60,
         qr_code=lambda url: _qr_code(url, texts(request.lang, "room")("qr_code")),
-        joined=[_Joined(each.id, _role(request, each), pairing.address_of(each)) for each in tablets],
+        joined=[
+            _Joined(each.id, _role(request, each), pairing.address_of(each), plan.admits(each))
+            for each in plan.tablets
+        ],
     )
 
 
@@ -78,6 +82,13 @@ def invite(request: PageRequest) -> Response:
         lesson_servers(request).classroom.pairing.invite(pupil=role.pupil)
     else:
         raise UserError("display", "bad_form")
+    return request.redirect(HERE)
+
+
+def admit(request: PageRequest) -> Response:
+    servers = lesson_servers(request)
+    servers.classroom.pairing.admit(request.fields.get("tablet", ""), servers.lesson.class_id)
+    servers.classroom.rewire()
     return request.redirect(HERE)
 
 
@@ -106,5 +117,6 @@ ROUTES = (
     page(HERE, show_tablets),
     action(f"{HERE}/network", switch),
     action(f"{HERE}/invite", invite),
+    action(f"{HERE}/admit", admit),
     action(f"{HERE}/remove", remove),
 )

@@ -10,7 +10,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from voice_balance.classroom.pairing import TooSoon
+from voice_balance.classroom.pairing import TabletLook, TooSoon
 from voice_balance.errors import UserError
 from voice_balance.language.texts import explain, texts
 from voice_balance.web.play.assets import asset_at
@@ -43,8 +43,12 @@ class Door:
             return None
         title = texts(self._venue.lang(), "room")("table", number=table.number)
         extra = "tablet/voice.html" if tablet.table else "tablet/board.html"
+        look = TabletLook(self._pairing, tablet_id)
         return Seat(
-            table, Viewer(one_table=True, title=title, pupil=tablet.pupil, own_look=True, extra=extra)
+            table,
+            Viewer(
+                one_table=True, title=title, pupil=tablet.pupil, own_look=True, kept_look=look, extra=extra
+            ),
         )
 
     async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:

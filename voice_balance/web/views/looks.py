@@ -22,6 +22,9 @@ class Looks:
     def __init__(self, folder: Path, viewer: Viewer) -> None:
         self._folder, self._viewer = folder, viewer
         self._usual = load_appearance(folder)
+        if viewer.kept_look:
+            with suppress(ValueError):
+                self._usual = Appearance.model_validate({**dict(self._usual), **viewer.kept_look.load()})
         self._remembered: dict[str, tuple[float, dict[str, object]]] = {}
 
     def current(self, scene: Scene, follows_turn: bool) -> Appearance:
@@ -42,7 +45,10 @@ class Looks:
         """The site's own look holds for this run even if it can't be stored."""
         pupil = self._viewer.pupil
         own = {name: changes[name] for name in PUPILS_OWN if pupil and name in changes}
-        self._usual = self._usual.model_copy(update={name: changes[name] for name in changes.keys() - own})
+        others = {name: changes[name] for name in changes.keys() - own}
+        self._usual = self._usual.model_copy(update=others)
+        if self._viewer.kept_look:
+            self._viewer.kept_look.keep(others)
         if pupil and own:
             self._keep(pupil, own)
         elif not (pupil or self._viewer.own_look):

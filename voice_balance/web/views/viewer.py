@@ -1,12 +1,22 @@
 """Whom a site is for: the whole product's user, one table of a lesson, or one pupil."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Protocol
 
 
 @dataclass(frozen=True)
 class Link:
     address: str
     label: str
+
+
+class KeptLook(Protocol):
+    """Where a tablet's changes to its look outlast a restart."""
+
+    def load(self) -> Mapping[str, object]: ...
+
+    def keep(self, changes: Mapping[str, object]) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -22,6 +32,7 @@ class Viewer:
     """The id of the pupil whose own board this is: it has their seat, colours and size."""
     own_look: bool = False
     """Changes to the look are for this site alone, and the computer's saved look is left as it is."""
+    kept_look: KeptLook | None = None
     extra: str | None = None
     """A template for the live pages to include. The game's updates leave it alone."""
 
