@@ -30,6 +30,11 @@ def test_games_are_listed_shown_round_by_round_and_resumed():
     assert "no game number 3" in games("show", "3").stderr
 
 
+def test_a_record_of_little_players_says_who_toppled_it():
+    play("--little", typed=["C3", "C2", "Bob toppled it"])
+    assert games("show", "--moves").stdout.splitlines()[-1] == "It fell. Bob toppled it. Bob is out."
+
+
 def test_a_damaged_database_is_told_and_restored():
     play("--rounds", "1", typed=["C3", "Bob toppled it"])
     (home() / database.FILE_NAME).write_bytes(b"rubbish" * 100)

@@ -46,13 +46,22 @@ def _line(naming: Naming, moment: Moment, placed: int, players: int) -> Line | N
             text, points = _move(naming, event), event.points
             why = narration.reasons(naming, event) if event.awards else ""
         case events.Fell():
-            text, points = narration.fall(naming, event), -event.penalty
+            text, points = _fall(naming, event, moment), -event.penalty
         case _:
             text = narration.happening(naming, event, moment.after)
             points = event.points if isinstance(event, events.Adjusted) else 0
     number = placed if isinstance(event, events.Placed) else None
     scores = moment.after.scores + (0,) * (players - len(moment.after.scores))
     return Line(moment.before.round, number, getattr(event, "player", None), text, why, points, scores)
+
+
+def _fall(naming: Naming, fell: events.Fell, moment: Moment) -> str:
+    """Where nobody is fined, the table is spared the culprit's name, but the record needs it."""
+    words = [narration.fall(naming, fell)]
+    if fell.player is not None and not fell.penalty:
+        words.append(f"{naming.say(f'gist_{fell.cause}', player=naming.player(fell.player))}.")
+    out = (event for event in moment.step.events if isinstance(event, events.Eliminated))
+    return narration.sentences(*words, *(narration.happening(naming, each, moment.after) for each in out))
 
 
 def _move(naming: Naming, placed: events.Placed) -> str:
