@@ -136,11 +136,6 @@ def test_a_restore_does_not_bring_an_erased_pupil_back(computer):
     (computer.folder / database.FILE_NAME).write_bytes(b"rubbish" * 100)
     recovery.restore(computer.folder)
     assert computer.names == list(THREE[1:])
-    assert (
-        erasure.erase(computer.folder, [computer.pupil("Вера").id])
-        == backups.damaged_copies(computer.folder)
-        != []
-    )
 
 
 def test_erasing_a_class_erases_its_pupils_and_keeps_its_games(computer):

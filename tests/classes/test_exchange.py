@@ -9,6 +9,7 @@ from tests.support.saved_games import random_entries
 from tests.support.school import THREE, Computer
 from voice_balance.classes.errors import ClassError
 from voice_balance.classes.exchange.class_file import MAX_FILE_BYTES
+from voice_balance.errors import UserError
 from voice_balance.reports.figures import Totals
 from voice_balance.rules.actions import Roll
 from voice_balance.rules.history import History, Undo
@@ -92,7 +93,7 @@ def test_a_game_continued_next_week_is_updated_and_never_shortened(teacher, tabl
     assert teacher.read(saved.load, game.id).entries == whole
 
 
-def test_a_game_continued_in_two_places_is_kept_both_ways(teacher, table):
+def test_a_game_continued_in_two_places_is_kept_both_ways_and_counts_once(teacher, table):
     game = table.add_game()
     other = tuple(entry for entry, _ in random_entries(game.setup, seed=1))
     teacher.add_game(other, game_id=game.id)
@@ -101,6 +102,13 @@ def test_a_game_continued_in_two_places_is_kept_both_ways(teacher, table):
     table.merge(teacher.export())
     assert teacher.games == table.games
     assert set(teacher.games.values()) == {game.entries, other}
+    assert games_of(teacher, "Анна") == games_of(table, "Анна") == 1
+    assert Totals.of(teacher.progress().plays) == Totals.of(table.progress().plays)
+    [counted] = {play.game_id for play in teacher.progress().plays}
+    assert len(teacher.games[counted]) == max(map(len, teacher.games.values()))
+    erasure.delete_game(teacher.folder, counted)
+    teacher.merge(table.export())
+    assert (len(teacher.games), games_of(teacher, "Анна")) == (1, 1)
 
 
 @pytest.mark.parametrize("stray", [1, 2, 3, 4, 5, 6])
@@ -148,7 +156,7 @@ def test_an_erased_pupil_or_class_does_not_come_back(teacher, table):
     assert not any("Анна" in line for line in teacher.dump())
     assert games_of(teacher, "Борис") == 1
     erasure.erase(teacher.folder, [teacher.school_class.id])
-    with pytest.raises(ClassError, match="class_erased"):
+    with pytest.raises(UserError, match="answer_first"):
         teacher.merge(table.export())
 
 

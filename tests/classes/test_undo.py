@@ -1,8 +1,10 @@
 import pytest
 
+from tests.support.cutting_off import cut_off
 from tests.support.saved_games import random_entries
 from tests.support.school import THREE, Computer
-from voice_balance.classes.exchange import class_file, importing, merging
+from voice_balance.classes.exchange import class_file, class_news, importing, merging
+from voice_balance.classes.exchange.last_deed import last_deed
 from voice_balance.classes.names import parse
 from voice_balance.store import undo
 from voice_balance.store.errors import StoreError
@@ -82,6 +84,30 @@ def test_an_undo_that_would_lose_a_result_is_refused(here, use):
     with pytest.raises(StoreError, match="used_since"):
         undo.take_back(here.folder)
     assert here.dump() == before
+
+
+@pytest.mark.parametrize("is_run_again", [False, True])
+def test_a_merge_that_was_killed_is_undone_whole(here, busy_file, is_run_again):
+    here.import_list("Цой Эрик")
+    before = [line for line in records(here) if not line.startswith('INSERT INTO "undo"')]
+    assert cut_off(lambda: here.merge(busy_file), 1, "INSERT INTO games")
+    assert "Ким Лев" in here.names
+    assert "broken off" in class_news.of_deed(here.read(last_deed), "en")[1]
+    if is_run_again:
+        here.merge(busy_file)
+        assert not here.read(last_deed).is_broken_off
+    undo.take_back(here.folder)
+    assert records(here) == before
+
+
+def test_an_undo_names_the_class_that_it_would_change(here):
+    other = Computer(here.folder, names=(), class_name="4А")
+    other.import_list("Орлов Ян", "Ким Лев")
+    label, about = class_news.of_deed(here.read(last_deed), "en")
+    assert label == "Undo the last import into 4А"
+    assert about.startswith("Undoing it removes class 4А. Pupils to be removed: 2. Games: 0.")
+    here.import_list("Иванова Ана", same_pupil=True)
+    assert here.read(last_deed).classes == {here.school_class.id: "3Б"}
 
 
 def test_a_stale_button_does_not_undo_a_later_import(here):

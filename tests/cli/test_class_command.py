@@ -70,6 +70,25 @@ def test_an_arriving_erasure_is_named_and_needs_a_yes(run, tmp_path):
     assert run("class") == "Класс 3Б: 2 ученика\n"
 
 
+def test_who_played_is_asked_records_are_joined_and_a_class_is_brought_back(run):
+    run("class", "add", "3Б", *THREE, "Иванова Нюра")
+    run("class", "seat", "3Б", "--absent", "Анна", "Нюра")
+    typed = ["Аня играет белым"]
+    command_line.run("class", "play", "3Б", *command_line.QUIET, "--lang", "ru", typed=typed)
+    run("class", "join", "3Б", "Анна", "Нюра")
+    assert "Возможно, Иванова Анна." in run("class", "players", "3Б")
+    assert "Укажите номер" in run("class", "players", "3Б", "2", "--guest", status=1)
+    assert "ясно, кто играл" in run("class", "players", "3Б", "1", "--is", "Анна")
+    run("class", "export", "3Б", "3Б.balance")
+    run("class", "erase", "3Б", "--yes")
+    assert "--bring-back" in run("class", "merge", "3Б.balance", status=1)
+    run("class", "merge", "3Б.balance", "--bring-back")
+    assert "Анна 0" in run("games")
+    assert "--yes" in run("games", "delete", "1", status=1)
+    run("games", "delete", "1", "--yes")
+    assert run("games") == "Сохранённых игр пока нет.\n"
+
+
 def test_a_lesson_on_two_computers(run, tmp_path, monkeypatch):
     run("class", "import", "список.csv", "--name", "3Б")
     colours = ["белый", "pink", "синий", "green"]

@@ -28,7 +28,7 @@ def assert_whole(computer):
 
 def test_it_is_raised_to_the_new_format_only_by_writing(teacher):
     assert_whole(teacher)
-    assert teacher.read(database.format_of) == 2
+    assert (teacher.folder / database.FILE_NAME).read_bytes() == (OLD / database.FILE_NAME).read_bytes()
     assert teacher.write(database.format_of) == database.FORMAT
     assert_whole(teacher)
 

@@ -1,5 +1,6 @@
 """A class on one computer, with games written straight into its database."""
 
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from tests.support.saved_games import random_entries
@@ -11,6 +12,7 @@ from voice_balance.reports.figures import Period, gather
 from voice_balance.rules.party import Party, Person
 from voice_balance.rules.setup import Setup, Terms
 from voice_balance.store import database, drills, erasure, pupils, saved
+from voice_balance.store.codec import encode
 from voice_balance.store.saved import SavedGame
 
 THREE = ("Иванова Анна", "Петров Борис", "Орлова Вера")
@@ -92,6 +94,16 @@ class Computer:
         game = SavedGame(*heading, entries, ("typed",) * len(entries))
         self.write(saved.save, game, True)
         return game
+
+    def unlink(self, game, *names):
+        """Leaves these players known only by name, as older programs did with those who were not seated."""
+        party = game.party.with_each(lambda each: replace(each, pupil=None) if each.name in names else each)
+        class_id = game.class_id if any(each.pupil for each in party.people) else None
+        query = "UPDATE games SET party = ?, class_id = ? WHERE id = ?"
+        self.write(lambda db: db.execute(query, (encode(party), class_id, game.id)))
+
+    def games_of(self, who):
+        return len(self.progress().of(self.pupil(who)).plays)
 
     def add_drill(self, who, kind="level", asked=5, correct=4, day="2026-09-01"):
         pupil_id = self.pupil(who).id

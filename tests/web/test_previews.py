@@ -28,7 +28,7 @@ def test_a_mended_spelling_is_asked_about_shown_and_undone(browser, here):
         press(page, "Подтвердить")
         expect(page.get_by_role("status")).to_contain_text("Добавлено учеников: 1")
         assert here.names == ["Иванова Ана", *THREE[1:], "Ким Лев"]
-        press(page, "Отменить последнее добавление списка")
+        press(page, "Отменить последнее добавление списка: 3Б")
         expect(page.get_by_role("status")).to_contain_text("Отменено")
         assert here.names == list(THREE)
 

@@ -7,13 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from voice_balance.classes.errors import MAX_LIST_BYTES, ClassError
-from voice_balance.classes.exchange import class_file, class_news, importing, merging
+from voice_balance.classes.exchange import class_file, class_news, importing, last_deed, merging
 from voice_balance.classes.lists.account import account
 from voice_balance.classes.lists.class_list import read_list, typed_name
 from voice_balance.errors import UserError
 from voice_balance.folders import home
 from voice_balance.language.texts import texts
-from voice_balance.store import backups, undo
 from voice_balance.store.merge.questions import ERASURES, Question, Questionnaire
 
 
@@ -25,6 +24,7 @@ def add_flags(parser: ArgumentParser, lang: str, erases: bool = False) -> None:
         answers.add_argument(f"--{name}", action="store_true", help=words(f"help_{name}"))
     if erases:
         parser.add_argument("--yes", action="store_true", help=words("help_yes"))
+        parser.add_argument("--bring-back", action="store_true", help=words("help_bring_back"))
 
 
 def import_list(options: Namespace) -> None:
@@ -55,9 +55,7 @@ def merge(options: Namespace) -> None:
 
 
 def take_back(options: Namespace) -> None:
-    undo.take_back(home())
-    backups.refresh(home())
-    print(texts(options.lang, "exchange")("undone"))
+    print(class_news.of_undo(last_deed.take_back(home()), options.lang))
 
 
 def _tell(lines: list[str], options: Namespace) -> None:
@@ -84,6 +82,8 @@ def _answer(question: Question, options: Namespace) -> bool | None:
         return given
     if sys.stdin and sys.stdin.isatty() and (typed := _from_keyboard(text, options.lang)) is not None:
         return typed
+    if question.kind == "bring_back":
+        raise ClassError("class_erased", name=question.name)
     if question.usual is not None:
         print(words("assumed", question=text, answer=words("yes" if question.usual else "no")))
     return False if question.kind in ERASURES else question.usual
@@ -92,6 +92,8 @@ def _answer(question: Question, options: Namespace) -> bool | None:
 def _from_flags(question: Question, options: Namespace) -> bool | None:
     if question.kind in ERASURES:
         return options.yes or None
+    if question.kind in ("bring_back", "erased_class") and options.bring_back:
+        return question.kind == "bring_back"
     if options.same and question.kind in ("same_pupil", "same_class"):
         return True
     return False if options.different and question.kind in ("same_pupil", "erased_pupil") else None

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from voice_balance.cli import class_changes, class_tables
+from voice_balance.cli import class_changes, class_players, class_tables
 from voice_balance.language.texts import Texts, texts
 
 
@@ -24,6 +24,8 @@ def configure(parser: argparse.ArgumentParser, lang: str) -> None:
     action("show").add_argument("--json", action="store_true", help=words("help_json"))
     action("rename").add_argument("new_name", metavar=words("NAME"), help=words("help_new_name"))
     _edit_flags(action("edit"), words)
+    class_players.add_join_flags(action("join"), words)
+    class_players.add_players_flags(action("players"), words)
     _erase_flags(action("erase"), words)
     for name, at_tables in class_tables.ACTIONS.items():
         at_tables.add_flags(action(name, about=texts(lang, "seats")), lang)

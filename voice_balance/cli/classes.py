@@ -8,7 +8,7 @@ from pathlib import Path
 from voice_balance.classes import register
 from voice_balance.classes.errors import ClassError
 from voice_balance.classes.exchange import class_file, class_news
-from voice_balance.cli import class_changes, class_tables
+from voice_balance.cli import class_changes, class_players, class_tables
 from voice_balance.cli.class_flags import configure
 from voice_balance.cli.grid_lines import print_grid
 from voice_balance.errors import UserError
@@ -132,6 +132,8 @@ _ACTIONS: Mapping[str, Callable[[Namespace], None]] = {
     "show": _show,
     "rename": _rename,
     "edit": _edit,
+    "join": class_players.join,
+    "players": class_players.ask,
     "erase": _erase,
     "export": _export,
     "merge": class_changes.merge,

@@ -4,6 +4,7 @@ import io
 import logging
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 
 from voice_balance.cli.arguments import Parser, chosen_language, translated
@@ -17,6 +18,8 @@ from voice_balance.language.texts import explain, languages, texts
 from voice_balance.language.wording.naming import Naming
 from voice_balance.language.wording.narration import refusal_words
 from voice_balance.rules.refusal import Refusal
+from voice_balance.store import unfinished_erasure
+from voice_balance.store.errors import StoreError
 from voice_balance.store.settings import load_settings
 
 # Each subcommand's module in this package. Only the chosen one is imported.
@@ -82,7 +85,17 @@ def _run(arguments: list[str], lang: str, lang_chosen: bool) -> int:
                 subparser.set_defaults(subcommand=module)
         options = parser.parse_args(arguments)
     options.lang, options.lang_chosen = lang, lang_chosen
+    if arguments[0] != "engine" and unfinished_erasure.exists(home()):  # The engine touches no saved data.
+        _finish_erasure(lang)
     return int(options.subcommand.run(options))
+
+
+def _finish_erasure(lang: str) -> None:
+    from voice_balance.store import erasure  # Late: it is slow to load.
+
+    with suppress(StoreError):  # The next start tries again, and play must not wait for that.
+        for path in erasure.erase(home()):
+            print(texts(lang, "classes")("not_cleaned", file=path), file=sys.stderr)
 
 
 def _make_output_safe() -> None:

@@ -60,6 +60,9 @@ class GameActivity:
         keeps = language is self.language or self.open_fall
         return replace(self, language=language, memory=self.memory if keeps else Memory())
 
+    def with_party(self, party: Party) -> "GameActivity":
+        return replace(self, party=party)
+
     def grammar(self) -> Grammar:
         landmarks = tuple(self.party.landmarks.values())
         return self.language.grammar(("game", "room"), given_names(self._party), landmarks=landmarks)

@@ -16,6 +16,7 @@ from voice_balance.language.wording.narration import sentences
 from voice_balance.rules.board import CENTRE, COLOURS
 from voice_balance.rules.events import Placed
 from voice_balance.rules.game import ANY_LEVEL
+from voice_balance.rules.party import Party
 from voice_balance.rules.setup import Player
 
 TURNS_TO_LEARN = 3
@@ -61,6 +62,9 @@ class Guide:
 
     def in_language(self, language: Language) -> "Guide":
         return replace(self, game=self.game.in_language(language))
+
+    def with_party(self, party: Party) -> "Guide":
+        return replace(self, game=self.game.with_party(party))
 
     def grammar(self) -> Grammar:
         return self.game.grammar()

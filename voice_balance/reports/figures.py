@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 from typing import TypeVar
 
-from voice_balance.store import drills, pupils, saved
+from voice_balance.classes import players
+from voice_balance.store import drills, pupils, saved, versions
 from voice_balance.store.database import Database
 from voice_balance.store.drills import STEADINESS, DrillResult
 from voice_balance.store.pupils import Pupil, SchoolClass
@@ -88,11 +89,13 @@ class Progress:
     plays: Sequence[Play]
     drills: Sequence[DrillResult]
     pupil: Pupil | None = None
+    unclear: Sequence[players.Unclear] = ()
 
     def of(self, pupil: Pupil) -> "Progress":
         plays = [play for play in self.plays if play.pupil_id == pupil.id]
         results = [result for result in self.drills if result.pupil_id == pupil.id]
-        return Progress(self.school_class, self.period, [pupil], plays, results, pupil)
+        unclear = [each for each in self.unclear if pupil.id in each.likely or not each.likely]
+        return Progress(self.school_class, self.period, [pupil], plays, results, pupil, unclear)
 
     @property
     def right_in_drills(self) -> float | None:
@@ -103,18 +106,19 @@ class Progress:
 
 def gather(db: Database, school_class: SchoolClass, period: Period) -> Progress:
     everyone = pupils.pupils(db, school_class.id)
-    enrolled = {pupil.id for pupil in everyone}
+    enrolled, spare = {pupil.id for pupil in everyone}, versions.spare(db)
     plays = [
         Play(game.id, game.started.date(), person.pupil, game.setup.terms.mode == "scored", share)
         for game in reversed(saved.listed(db, school_class.id))
-        if game.started.date() in period
+        if game.started.date() in period and game.id not in spare
         # A newcomer may have no name saved, or a name and no share if the joining was undone.
         for person, share in zip(game.party.people, game.summary.shares, strict=False)
-        if person.pupil and person.pupil in enrolled and _did_anything(share)
+        if person.pupil and person.pupil in enrolled and share.has_played
     ]
     results = (sitting.result for sitting in drills.sittings(db, [pupil.id for pupil in everyone]))
     in_period = [each for each in results if each.made.date() in period]
-    return Progress(school_class, period, everyone, plays, in_period)
+    unclear = [each for each in players.unclear(db, school_class.id) if each.game.started.date() in period]
+    return Progress(school_class, period, everyone, plays, in_period, unclear=unclear)
 
 
 def drill_score(results: Sequence[DrillResult]) -> float | None:
@@ -131,7 +135,3 @@ def grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
     for item in items:
         groups.setdefault(key(item), []).append(item)
     return groups
-
-
-def _did_anything(share: Share) -> bool:
-    return any(share.pieces_by_level) or bool(share.topples or share.bumps)

@@ -1,10 +1,11 @@
 """Saved games in words: a line for a list, and the score table."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
 
 from babel.dates import format_datetime
 
+from voice_balance.classes.players import Unclear
 from voice_balance.language.language import load_language
 from voice_balance.language.texts import texts
 from voice_balance.language.wording.commentary import commentary
@@ -30,8 +31,8 @@ def players(game: Heading, count: int, lang: str) -> tuple[str, ...]:
     )
 
 
-def outcome(game: Heading, summary: Summary, lang: str) -> str:
-    """Who played, their scores, and how it ended or stands."""
+def outcome(game: Heading, summary: Summary, lang: str, spare: Collection[str] = ()) -> str:
+    """Who played, their scores, and how it ended or stands. `spare` are versions that don't count."""
     words, names = texts(lang, "records"), players(game, len(summary.shares), lang)
     scored = [
         words("score", name=name, score=share.score)
@@ -41,7 +42,17 @@ def outcome(game: Heading, summary: Summary, lang: str) -> str:
         end = words("no_winner") if summary.winner is None else words("winner", name=names[summary.winner])
     else:
         end = words("aside" if game.aside else "unfinished", round=summary.rounds)
+    if game.id in spare:
+        end += f" {words('spare')}"
     return words("outcome", players=scored if game.setup.terms.mode == "scored" else names, end=end)
+
+
+def who_is(unclear: Unclear, lang: str) -> str:
+    game = unclear.game
+    everyone = players(game, len(game.party.people), lang)
+    return texts(lang, "records")(
+        "who_is", name=unclear.name, when=moment(game.started, lang), players=everyone
+    )
 
 
 def score_table(game: SavedGame, lang: str) -> Grid:

@@ -53,7 +53,10 @@ class _Writer:
         ends = {end: long_date(day, self.lang) for end, day in vars(period).items() if day}
         dates = self.words("_".join(["period", *ends]), **ends)
         key = "summary" if totals.games else "no_games"
-        return self.words(key, dates=dates, games=totals.games, pieces=totals.pieces, falls=totals.falls)
+        summary = self.words(key, dates=dates, games=totals.games, pieces=totals.pieces, falls=totals.falls)
+        if games := {each.game.id for each in self.progress.unclear}:
+            summary += f" {self.words('unclear_players', games=len(games))}"
+        return summary
 
     def _sections(self) -> Iterator[Section]:
         if to_practise := advice(self.progress, self.lang):

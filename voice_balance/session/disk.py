@@ -8,13 +8,15 @@ from typing import TYPE_CHECKING
 from voice_balance.dialogue.conversation import Conversation
 from voice_balance.dialogue.effects import ChangeParty, GameChange, PutAside, Record, StartGame
 from voice_balance.dialogue.protocol import reply_report
+from voice_balance.dialogue.scene import Scene
 from voice_balance.errors import Notify
-from voice_balance.rules.party import LastPlayers
+from voice_balance.rules.party import LastPlayers, Party
 from voice_balance.session.storage import Storage
 from voice_balance.settings import Settings
 from voice_balance.store import database
 from voice_balance.store.errors import StoreError
 from voice_balance.store.games import GameStore
+from voice_balance.store.loose_files import UTTERANCES
 from voice_balance.store.saved import SavedGame
 from voice_balance.store.settings import change_settings, load_settings
 from voice_balance.store.spoken_names import spoken_names
@@ -63,6 +65,16 @@ class Disk(Storage):
             return spoken_names(db)
         return ()
 
+    def party_today(self, scene: Scene) -> Party:
+        """The teacher may have erased or renamed one of them, or said who one is."""
+        party = scene.naming.party
+        if scene.kind == "game" and self.game_id:
+            return self.games.load(self.game_id).party.for_players(len(party.people))
+        return self.games.as_enrolled(party)
+
+    def is_outdated(self, scene: Scene) -> bool:
+        return self.party_today(scene).names != scene.naming.party.names
+
     def habits(self, pupil_id: str) -> str | None:
         return self.games.habits(pupil_id)
 
@@ -72,6 +84,8 @@ class Disk(Storage):
     def save(self, change: GameChange, now: Conversation) -> None:
         match change, self.game_id:
             case StartGame(setup, party, class_id), _:
+                if self._own_settings:  # Whoever is named next, it is still that class's lesson.
+                    class_id = class_id or self.games.last_class
                 self.game_id = self.games.create(now.language.code, setup, party, class_id)
             case Record(entry, over), str(game_id):
                 self.games.append(game_id, entry, now.source, over)
@@ -85,5 +99,7 @@ class Disk(Storage):
         from voice_balance.hearing.evidence import Evidence
         from voice_balance.session.situation import describe
 
+        if self.is_outdated(after.scene()):
+            return  # Someone has just been erased, and the table has yet to notice.
         report = reply_report(heard.text, after.reply, after.scene())
-        Evidence(self._folder / "utterances").keep(heard, describe(before), report)
+        Evidence(self._folder / UTTERANCES).keep(heard, describe(before), report)

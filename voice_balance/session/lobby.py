@@ -25,6 +25,8 @@ from voice_balance.store.saved import SavedGame
 class GameInPlay(Activity, Protocol):
     def in_language(self, language: Language) -> Self: ...
 
+    def with_party(self, party: Party) -> Self: ...
+
 
 @runtime_checkable
 class GuidedSetUp(Activity, Protocol):
@@ -42,7 +44,7 @@ class Lobby:
         self._backup_declined = False
         # Whole, and not read again from the disk, so that an open question outlasts a lesson.
         self._left_game: GameInPlay | None = None
-        self._enrolled: Party | None = None
+        self._offered: SavedGame | None = None
 
     @property
     def game_id(self) -> str | None:
@@ -86,7 +88,8 @@ class Lobby:
 
     def go_home(self) -> None:
         home = Home(self._language, Call(self.play))
-        if game := self._disk.unfinished():
+        game = self._offered = self._disk.unfinished()
+        if game:
             home = replace(home, waiting=self._players(game), on_resume=Call(partial(self.resume, game.id)))
         self.turn_to(self._backup_offer(self.go_home) or home)
 
@@ -104,28 +107,36 @@ class Lobby:
 
     def follow_class_list(self) -> None:
         """A pupil may be erased or renamed meanwhile. Then nothing that holds the old name is kept."""
-        if self._left_game and self._is_outdated(self._left_game):
+        if self._left_game and self._disk.is_outdated(self._left_game.scene()):
             self._left_game = None
         now = self._session.conversation
-        before, self._enrolled = self._enrolled, self._store.as_enrolled(now.scene().naming.party)
-        # A name given at the table differs from the list's too, and stays.
-        if self._enrolled == before or not self._is_outdated(now.activity):
-            return
-        if isinstance(now.activity, GameInPlay) and self._disk.game_id:
+        if not (isinstance(now.activity, GameInPlay) and self._disk.game_id):
+            if self._disk.is_outdated(now.scene()) or self._offer_is_outdated(now.activity):
+                self.go_home()
+        elif self._disk.is_outdated(now.scene()):
             game = self._store.load(self._disk.game_id)
             self._session.begin(GameActivity(self._language, game.history(), game.party))
-        else:
-            self.go_home()
+        elif (party := self._disk.party_today(now.scene())) != now.scene().naming.party:
+            # A newcomer has turned out to be a pupil, which is no news at the table.
+            self._session.conversation = replace(now, activity=now.activity.with_party(party))
+
+    def let_go(self, game_id: str) -> None:
+        """So that it can be deleted."""
+        if game_id == self._disk.game_id:
+            self.hand_over()
 
     def hand_over(self) -> None:
         """Leave the game in play, so that another session can take it up."""
         self._store.release()
-        self._disk.game_id = self._left_game = None
+        self._disk.game_id = self._left_game = self._offered = None
         self._session.rest(Home(self._language, Call(self.play)))
 
-    def _is_outdated(self, activity: Activity) -> bool:
-        party = activity.scene().naming.party
-        return self._store.as_enrolled(party) != party
+    def _offer_is_outdated(self, activity: Activity) -> bool:
+        game = self._offered
+        if game is None or not isinstance(activity, Home | Offer):
+            return False
+        today = self._store.heading(game.id)
+        return today is None or today.party.names != game.party.names
 
     @property
     def _language(self) -> Language:
@@ -156,7 +167,7 @@ class Lobby:
         return Offer(self._language, text, Call(partial(answer, True)), Call(partial(answer, False)))
 
     def _game_offer(self, terms: Terms | None) -> Offer | None:
-        game = self._disk.unfinished()
+        game = self._offered = self._disk.unfinished()
         if game is None:
             return None
 

@@ -10,6 +10,7 @@ from voice_balance.store import database
 from voice_balance.store.backup_files import Backup, daily, reserved
 from voice_balance.store.errors import StoreError, explained
 from voice_balance.store.locks import exclusively
+from voice_balance.store.loose_files import DAMAGED
 
 KEPT = 7
 LOCK = "backups"
@@ -44,7 +45,7 @@ def drop_unfinished(folder: Path) -> None:
 
 def set_aside(folder: Path) -> Path:
     """Moves the database, with its side files, to a new folder. On Windows this fails while it is open."""
-    names = (folder / "damaged" / f"{date.today()} {number}" for number in count(1))
+    names = (folder / DAMAGED / f"{date.today()} {number}" for number in count(1))
     place = next(name for name in names if not name.exists() or not any(name.iterdir()))
     place.mkdir(parents=True, exist_ok=True)
     # The main file goes last: a log left behind would be applied to the next database.
@@ -55,7 +56,7 @@ def set_aside(folder: Path) -> Path:
 
 
 def damaged_copies(folder: Path) -> list[Path]:
-    return sorted((folder / "damaged").glob(f"*/{database.FILE_NAME}"))
+    return sorted((folder / DAMAGED).glob(f"*/{database.FILE_NAME}"))
 
 
 def _superseded(earlier: list[Backup]) -> list[Backup]:

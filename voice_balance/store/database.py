@@ -11,7 +11,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from urllib.parse import quote
 
-from voice_balance.store import backup_files, migration
+from voice_balance.store import backup_files, linking, migration, unfinished_erasure
 from voice_balance.store.errors import Damaged, StoreError, explained
 from voice_balance.store.locks import exclusively
 
@@ -56,6 +56,8 @@ def connect(folder: Path, wait: float = WAIT_SECONDS) -> Database:
                 if not format_of(db):
                     backup_files.reserve(folder)
                     _create(db)
+                if db.execute("SELECT 1 FROM erased").fetchone():
+                    unfinished_erasure.add(folder)  # Those of older programs left names behind.
                 migrate(db)
     except BaseException:
         db.close()
@@ -81,18 +83,20 @@ def open_file(path: Path, mode: str, wait: float = WAIT_SECONDS) -> Database:
 
 def migrate(db: Database) -> None:
     """All or nothing."""
-    if format_of(db) == 1:
-        with db:
+    if not 0 < format_of(db) < FORMAT:
+        return
+    with db:
+        if format_of(db) == 1:
             migration.from_format_1(db, _schema())
-            db.execute(f"PRAGMA user_version = {FORMAT}")
-    elif format_of(db) == 2:
-        # The tables are the same. But a game may hold a gap, which an older program takes for damage.
+        else:
+            db.execute("BEGIN IMMEDIATE")  # Format 2 has the same tables.
+        linking.link_all(db)
         db.execute(f"PRAGMA user_version = {FORMAT}")
 
 
 def readable(db: Database) -> Database:
-    """Itself or, if it has the tables of format 1, a migrated copy in memory. Reading changes no file."""
-    if format_of(db) != 1:
+    """Itself or, if it is of an older format, a migrated copy in memory. Reading changes no file."""
+    if not 0 < format_of(db) < FORMAT:
         return db
     with closing(db):
         copy = _blank()

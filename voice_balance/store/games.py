@@ -8,13 +8,13 @@ from voice_balance.errors import Notice, Notify, trouble
 from voice_balance.rules.history import Entry
 from voice_balance.rules.party import LastPlayers, Party
 from voice_balance.rules.setup import Setup
-from voice_balance.store import database, habits, parties, saved
+from voice_balance.store import database, habits, linking, parties, saved
 from voice_balance.store.backup_files import Backup
 from voice_balance.store.connection import GuardedConnection
 from voice_balance.store.database import Database
 from voice_balance.store.errors import StoreError
 from voice_balance.store.locks import Claim, is_claimed
-from voice_balance.store.saved import SavedGame
+from voice_balance.store.saved import Heading, SavedGame
 
 if TYPE_CHECKING:
     from voice_balance.store.pupils import Pupil
@@ -22,20 +22,28 @@ if TYPE_CHECKING:
 
 @dataclass
 class _Held:
-    """A game of this copy, whole, so that it can be written again to a new database."""
+    """A game of this copy, whole, so that it can be written again to a new database.
+
+    `party_written` is its party as the table had it at the last write. The stored one may be newer.
+    """
 
     game: SavedGame
     claim: Claim
     row_id: str
+    party_written: Party
     over: bool = False
     written: int = 0
 
 
 class GameStore:
-    """For one thread. `notify` is told once of each trouble, and of its end."""
+    """For one thread. `notify` is told once of each trouble, and of its end.
+
+    `last_class` is that of the latest game here that had one.
+    """
 
     def __init__(self, folder: Path, notify: Notify) -> None:
         self._folder = folder
+        self.last_class: str | None = None
         self._held: dict[str, _Held] = {}  # The current game is last. Those before it are not saved yet.
         self._connection = GuardedConnection(folder, notify, self._write)
         self._connection.save()
@@ -50,7 +58,7 @@ class GameStore:
 
     def create(self, lang: str, setup: Setup, party: Party, class_id: str | None = None) -> str:
         game = SavedGame(database.new_id(), lang, setup, party, class_id, database.now(), aside=False)
-        self._held[game.id] = _Held(game, Claim(self._folder, game.id), game.id)
+        self._held[game.id] = _Held(game, Claim(self._folder, game.id), game.id, Party(()))
         self._save()
         return game.id
 
@@ -96,6 +104,9 @@ class GameStore:
         with database.reading(self._folder) as db:
             return saved.load(db, game_id)
 
+    def heading(self, game_id: str) -> Heading | None:
+        return self._connection.read(lambda db: saved.heading(db, game_id))
+
     def unfinished(self) -> SavedGame | None:
         """The latest game, if it was broken off and no other copy is playing it."""
         game = self._latest(unfinished=True)
@@ -106,12 +117,14 @@ class GameStore:
 
     def last_players(self) -> LastPlayers | None:
         """Cheaper than `latest`: the first prompt needs to know only that there is one."""
-        if self._held and (game := self.latest()):
-            return lambda: (game.setup, self.as_enrolled(game.party))
+        if self._held:
+            held = list(self._held.values())[-1]
+            game = held.game
+            return lambda: (game.setup, self._party_today(held))
         game_id = self._connection.read(saved.latest_id)
 
         def players() -> tuple[Setup, Party] | None:
-            heading = self._connection.read(lambda db: saved.heading(db, str(game_id)))
+            heading = self.heading(str(game_id))
             return (heading.setup, heading.party) if heading else None
 
         return players if game_id else None
@@ -148,8 +161,15 @@ class GameStore:
         return trouble("store", "never_saved") if has_lost else None
 
     def _as_today(self, held: _Held) -> SavedGame:
-        held.game = replace(held.game, party=self.as_enrolled(held.game.party))
-        return held.game
+        today = replace(held.game, party=self._party_today(held))
+        if held.game.party == held.party_written:
+            held.game, held.party_written = today, today.party
+        return today
+
+    def _party_today(self, held: _Held) -> Party:
+        """The teacher may have said who a player is, or erased them."""
+        party = self._connection.read(lambda db: parties.as_enrolled(db, _reconciled(db, held)))
+        return party or held.game.party
 
     def _latest(self, unfinished: bool) -> SavedGame | None:
         try:
@@ -170,11 +190,13 @@ class GameStore:
             except StoreError:
                 claim.release()
                 raise
-            held = _Held(game, claim, game_id, game.history().game.over, len(game.entries))
+            held = _Held(game, claim, game_id, game.party, game.history().game.over, len(game.entries))
         self._held[game_id] = held
         return held
 
     def _save(self) -> None:
+        for held in self._held.values():
+            self.last_class = held.game.class_id or self.last_class
         if self._connection.save():
             current = list(self._held)[-1:]
             for game_id in [key for key, held in self._held.items() if key not in current or held.game.aside]:
@@ -183,11 +205,25 @@ class GameStore:
     def _write(self, db: Database) -> None:
         for held in self._held.values():
             with database.transaction(db):
-                if _has_diverged(db, held):
-                    held.row_id = database.new_id()
-                saved.save(db, replace(held.game, id=held.row_id), at_rest=held.over or held.game.aside)
-                saved.mark_played(db, held.row_id)
-            held.written = len(held.game.entries)
+                _write_game(db, held)
+            held.written, held.party_written = len(held.game.entries), held.game.party
+
+
+def _write_game(db: Database, held: _Held) -> None:
+    party, old_id = _reconciled(db, held), held.row_id
+    if held.game.party != held.party_written or saved.length(db, old_id) is None:
+        party = linking.linked(db, party, held.game.class_id)
+    if _has_diverged(db, held):
+        held.row_id = database.new_id()
+    saved.save(db, replace(held.game, id=held.row_id, party=party), at_rest=held.over or held.game.aside)
+    if held.row_id != old_id:
+        saved.mark_as_version(db, held.row_id, of=old_id)
+    saved.mark_played(db, held.row_id)
+
+
+def _reconciled(db: Database, held: _Held) -> Party:
+    stored = parties.stored(db, held.row_id, expected=held.party_written)
+    return parties.reconciled(held.game.party, held.party_written, stored)
 
 
 def _has_diverged(db: Database, held: _Held) -> bool:

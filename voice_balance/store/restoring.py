@@ -4,7 +4,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from voice_balance.files import rename
-from voice_balance.store import backup_files, backups, database, erasure, identities, pupils
+from voice_balance.store import backup_files, backups, database, erasure, identities, pupils, returns, saved
 from voice_balance.store.backup_files import Backup
 from voice_balance.store.database import Database
 from voice_balance.store.errors import Damaged, StoreError, explained
@@ -45,7 +45,7 @@ def _add(folder: Path, backup: Backup) -> bool:
         doomed = [each for own in pupils.classes(copy) for each in _add_class(db, record.read(copy, own.id))]
         _add_games(db, copy, folder)
         _add_what_never_travels(db, copy)
-        erasure.purge(db, doomed)
+        _purge(db, doomed)
         _add_erasures(db, copy)
         pupils.show_all(db)
     return True
@@ -57,6 +57,10 @@ def _add_class(db: Database, theirs: ClassRecord) -> list[str]:
     if merged is None:
         erasure.purge(db, [each.id for each in (theirs.school_class, *theirs.pupils)])
     return merged.doomed if merged else []
+
+
+def _purge(db: Database, ids: list[str]) -> None:
+    erasure.purge(db, [each for each in ids if not returns.has_returned(db, each)])
 
 
 def _add_games(db: Database, copy: Database, folder: Path) -> None:
@@ -79,11 +83,13 @@ def _add_what_never_travels(db: Database, copy: Database) -> None:
 
 
 def _add_erasures(db: Database, copy: Database) -> None:
-    """Those that no class of the backup tells of: whole classes, and the bare ids of format 1."""
+    """Those that no class of the backup tells of: whole classes, games, and the bare ids of format 1."""
     for own_id, class_id in copy.execute("SELECT id, class_id FROM erased").fetchall():
         gone = record.identity(copy, own_id)
         if known := identities.known(db, gone.ids):
-            erasure.purge(db, known)
+            _purge(db, known)
+        elif saved.length(db, own_id) is not None:
+            _purge(db, [own_id])
         else:
             db.execute("INSERT INTO erased VALUES (?, ?)", (own_id, class_id))
             identities.link(db, own_id, gone.ids)

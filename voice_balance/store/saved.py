@@ -90,6 +90,10 @@ def listed(db: Database, class_id: str | None = None, limit: int = -1, skip: int
         " ORDER BY clock DESC, id DESC LIMIT :limit OFFSET :skip",
         {"class": class_id, "limit": limit, "skip": skip},
     )
+    return from_rows(db, rows)
+
+
+def from_rows(db: Database, rows: Iterable[sqlite3.Row]) -> list[ListedGame]:
     return [game for row in rows if (game := _listed(db, row))]
 
 
@@ -100,7 +104,7 @@ def waiting(db: Database, class_id: str) -> list[ListedGame]:
         " AND NOT instr(coalesce(summary, ''), '\"over\":true') ORDER BY clock DESC, id DESC",
         (class_id,),
     )
-    return [game for row in rows if (game := _listed(db, row)) and not game.summary.over]
+    return [game for game in from_rows(db, rows) if not game.summary.over]
 
 
 def count(db: Database) -> int:
@@ -138,8 +142,8 @@ def save_heading(db: Database, game: Heading, entries: int, summary: Summary | N
     db.execute(
         "INSERT INTO games"
         " VALUES (:id, :lang, :setup, :party, :class_id, :started, :length, :aside, NULL, :summary, :clock)"
-        " ON CONFLICT (id)"
-        " DO UPDATE SET setup = :setup, party = :party, length = :length, aside = :aside, summary = :summary",
+        " ON CONFLICT (id) DO UPDATE SET setup = :setup, party = :party, length = :length, aside = :aside,"
+        " summary = :summary, class_id = coalesce(class_id, :class_id)",
         {
             **vars(game),
             # Pupils who play "the same as last time" still play in their class.
@@ -157,6 +161,11 @@ def save_heading(db: Database, game: Heading, entries: int, summary: Summary | N
 def add_lines(db: Database, game_id: str, first: int, added: Iterable[Line]) -> None:
     rows = ((game_id, number, *line) for number, line in enumerate(added, first))
     db.executemany("INSERT INTO entries VALUES (?, ?, ?, ?)", rows)
+
+
+def mark_as_version(db: Database, game_id: str, of: str) -> None:
+    """The versions of a game are known by having begun at one reading of the clock."""
+    db.execute("UPDATE games SET clock = (SELECT clock FROM games WHERE id = ?) WHERE id = ?", (of, game_id))
 
 
 def mark_played(db: Database, game_id: str) -> None:

@@ -71,7 +71,8 @@ CREATE TABLE marks (
     PRIMARY KEY (id, mark)
 ) WITHOUT ROWID;
 
--- So that no older file or backup brings them back. A class is its own `class_id`; format 1 kept none.
+-- So that no older file or backup brings them back. A class is its own `class_id`.
+-- A deleted game has none, and nor has a pupil who was erased in format 1.
 CREATE TABLE erased (
     id TEXT PRIMARY KEY,
     class_id TEXT

@@ -21,6 +21,10 @@ class Share:
     topples: tuple[int | None, ...]
     bumps: int
 
+    @property
+    def has_played(self) -> bool:
+        return any(self.pieces_by_level) or bool(self.topples or self.bumps)
+
 
 @dataclass(frozen=True)
 class Summary:

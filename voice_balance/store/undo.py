@@ -1,4 +1,4 @@
-"""Taking back the latest import or merge. Triggers note each row that it changes, on its connection alone."""
+"""Taking back the latest import, merge or joining. Triggers note each row that it changes."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
-from voice_balance.store import database, parties, pupils
+from voice_balance.store import database, erasure, identities, parties, pupils
 from voice_balance.store.database import Database
 from voice_balance.store.errors import StoreError
 from voice_balance.store.locks import is_claimed
 
-Deed = Literal["import", "merge"]
+Deed = Literal["import", "merge", "join"]
 _Row = list[object] | None
 
 # How many of each table's first columns are its key. Entries that were added go with their game.
@@ -19,12 +19,17 @@ _KEYS = {"facts": 2, "marks": 2, "notes": 2} | dict.fromkeys(
     ("classes", "pupils", "aliases", "erased", "drills", "habits", "games"), 1
 )
 _LENGTH, _PLAYED = 6, 8
+# In place of a table: the deed has begun and not ended.
+_OPEN = "open"
 
 
 @contextmanager
-def noting(db: Database, kind: Deed) -> Iterator[None]:
-    """If the block changes anything, it takes the place of the deed before."""
-    deed = f"{kind} {database.new_id()}"
+def noting(db: Database, kind: Deed) -> Iterator[str]:
+    """If the block changes anything, it takes the place of the deed before. Only this connection is noted.
+
+    A merge after one that was broken off is the rest of that deed, so that both halves are undone together.
+    """
+    deed = (kind == "merge" and is_broken_off(db) and latest(db)) or f"{kind} {database.new_id()}"
     db.create_function("row_text", -1, lambda *values: json.dumps(values, ensure_ascii=False))
     db.execute("PRAGMA recursive_triggers = ON")  # So that REPLACE counts as a deletion.
     for table in _KEYS:
@@ -33,11 +38,27 @@ def noting(db: Database, kind: Deed) -> Iterator[None]:
             _add_trigger(db, deed, table, event, was, became)
     _add_trigger(db, deed, "entries", "DELETE", _row_text(db, "entries", "old"), "NULL")
     try:
-        yield
+        yield deed
+        db.execute("DELETE FROM undo WHERE deed = ? AND place = ?", (deed, _OPEN))
     finally:
         with database.transaction(db):
             has_changed = any(was != became for was, became in _changes(db, deed).values())
             db.execute(f"DELETE FROM undo WHERE deed {'!=' if has_changed else '='} ?", (deed,))
+
+
+def leave_open(db: Database, deed: str) -> None:
+    """For the first of a deed's several transactions."""
+    db.execute("INSERT INTO undo VALUES (NULL, ?, ?, NULL, NULL)", (deed, _OPEN))
+
+
+def is_broken_off(db: Database) -> bool:
+    return bool(db.execute("SELECT 1 FROM undo WHERE deed = ? AND place = ?", (latest(db), _OPEN)).fetchone())
+
+
+def changed_rows(db: Database, deed: str) -> list[tuple[str, str, bool]]:
+    """The table and the id of each, and whether the deed added it."""
+    changes = _changes(db, deed).items()
+    return [(table, own_id, was is None) for (table, own_id, *_), (was, became) in changes if was != became]
 
 
 def latest(db: Database) -> str | None:
@@ -64,6 +85,8 @@ def take_back(folder: Path, deed: str | None = None) -> None:
         for table, own_id, *_ in changes:
             if table == "pupils":
                 parties.follow(db, own_id)
+    if any(table == "erased" and became is None for (table, *_), (_, became) in changes.items()):
+        erasure.erase(folder)  # A class that was brought back may be in the backups by now.
 
 
 def _add_trigger(db: Database, deed: str, table: str, event: str, was: str, became: str) -> None:
@@ -135,5 +158,7 @@ def _forget(db: Database, own_id: str) -> None:
     )
     if db.execute(uses, {"id": own_id}).fetchone():
         raise StoreError("used_since")
-    for table, column in (("facts", "id"), ("marks", "id"), ("habits", "pupil_id"), ("notes", "class_id")):
+    for table, column in (("facts", "id"), ("habits", "pupil_id"), ("notes", "class_id")):
         db.execute(f"DELETE FROM {table} WHERE {column} = ?", (own_id,))
+    if not identities.is_erased(db, own_id):
+        db.execute("DELETE FROM marks WHERE id = ?", (own_id,))

@@ -6,6 +6,7 @@ from datetime import datetime
 from pathlib import Path
 
 from voice_balance.classes.exchange.changes import Changes
+from voice_balance.classes.exchange.last_deed import LastDeed
 from voice_balance.classes.exchange.merging import Merged, Outcome
 from voice_balance.classes.register import Enrolment
 from voice_balance.language.texts import Texts, texts
@@ -42,11 +43,29 @@ def of_merge(outcome: Outcome, lang: str, is_done: bool = True) -> list[str]:
     erasures = (each for each in outcome.questions.asked.values() if each.kind in ERASURES)
     if not is_done and any(map(outcome.questions.answer_to, erasures)):
         lines.append(words("no_way_back"))
-    return [*lines, *_uncleaned(outcome.uncleaned, lang)]
+    return [*lines, *of_uncleaned(outcome.uncleaned, lang)]
 
 
 def of_erasure(uncleaned: Sequence[Path], lang: str) -> str:
-    return "\n".join([texts(lang, "classes")("erased"), *_uncleaned(uncleaned, lang)])
+    return "\n".join([texts(lang, "classes")("erased"), *of_uncleaned(uncleaned, lang)])
+
+
+def of_deed(deed: LastDeed, lang: str) -> tuple[str, str]:
+    """What undoing it is called, and what that does."""
+    words = texts(lang, "exchange")
+    lines = [words("broken_off")] if deed.is_broken_off else []
+    lines += [words("undo_removes_class", name=name) for name in deed.new_classes]
+    if deed.new_pupils or deed.new_games:
+        lines.append(words("undo_removes", pupils=deed.new_pupils, games=deed.new_games))
+    return words(f"undo_{deed.kind}", classes=list(deed.classes.values())), " ".join(
+        [*lines, words("undo_about")]
+    )
+
+
+def of_undo(deed: LastDeed, lang: str) -> str:
+    words = texts(lang, "exchange")
+    removed = (words("undo_removed_class", name=name) for name in deed.new_classes)
+    return " ".join([words("undone", classes=list(deed.classes.values())), *removed])
 
 
 def asked(question: Question, lang: str) -> str:
@@ -80,12 +99,14 @@ def _of_file(merged: Merged, lang: str) -> Iterator[str]:
     details = list(_of_changes(changes, words))
     if changes.is_new:
         yield words("new_class", name=name)
-    is_news = any(counts.values()) or details or merged.doomed
+    is_news = any(counts.values()) or details or merged.doomed or games.get("named")
     yield words("merged" if is_news else "nothing_new", name=name, **counts)
     yield from details
     if merged.left_out:
         yield words("erased_here", count=merged.left_out)
-    yield from (words(fate, count=games[fate]) for fate in ("forked", "in_play") if games.get(fate))
+    for fate in ("named", "forked", "in_play", "deleted"):
+        if games.get(fate):
+            yield words(fate, count=games[fate])
 
 
 def _of_changes(changes: Changes, words: Texts) -> Iterator[str]:
@@ -114,7 +135,7 @@ def _listed(names: Sequence[str]) -> str:
     return "; ".join(names).rstrip(".")
 
 
-def _uncleaned(paths: Sequence[Path], lang: str) -> list[str]:
+def of_uncleaned(paths: Sequence[Path], lang: str) -> list[str]:
     return [texts(lang, "classes")("not_cleaned", file=path) for path in paths]
 
 

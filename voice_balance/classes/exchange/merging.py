@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -13,13 +13,26 @@ from voice_balance.classes.exchange.class_file import ClassFile
 from voice_balance.classes.exchange.rehearsal import rehearsal
 from voice_balance.errors import UserError
 from voice_balance.rules.party import Person
-from voice_balance.store import backups, database, erasure, identities, pupils, undo
+from voice_balance.store import (
+    backups,
+    database,
+    erasure,
+    identities,
+    linking,
+    parties,
+    pupils,
+    table_names,
+    undo,
+    unfinished_erasure,
+)
 from voice_balance.store.database import Database
 from voice_balance.store.errors import explained
 from voice_balance.store.merge import games, roster
 from voice_balance.store.merge.games import Fate, Packed
 from voice_balance.store.merge.questions import Questionnaire
+from voice_balance.store.merge.record import Identity
 from voice_balance.store.pupils import SchoolClass
+from voice_balance.store.table_names import PupilNames
 
 # A table that is playing must find the database free within a moment.
 _GAMES_AT_ONCE, _PAUSE_SECONDS = 50, 0.05
@@ -50,31 +63,35 @@ def preview(folder: Path, files: Sequence[ClassFile], answers: Mapping[str, bool
     with database.reading(folder) as db, rehearsal(db) as copy:
 
         def fate_of(game: Packed) -> Fate:
-            fate, changed = games.plan(lambda key: planned.get(key) or games.find(db, key), folder, game)
+            fate, changed = games.plan(db, folder, game, planned)
             planned.update((each.heading.id, each) for each in changed)
             return fate
 
         merged = []
         for file in files:
             each = _merge_class(copy, file, questions)
-            merged.append(replace(each, games=Counter(map(fate_of, file.games if each.changes else ()))))
+            arriving = _as_known_here(copy, file, file.games, each.changes)
+            merged.append(replace(each, games=Counter(map(fate_of, arriving))))
     return Outcome(merged, questions)
 
 
 def apply(folder: Path, files: Sequence[ClassFile], answers: Mapping[str, bool]) -> Outcome:
     """Refuses, with nothing changed, while a question is open."""
     questions = Questionnaire(answers)
-    with explained(folder), closing(database.connect(folder)) as db, undo.noting(db, "merge"):
+    with explained(folder), closing(database.connect(folder)) as db, undo.noting(db, "merge") as deed:
         with database.transaction(db):
             merged = [_merge_class(db, file, questions) for file in files]
             if questions.open:
                 raise UserError("exchange", "answer_first")
+            undo.leave_open(db, deed)
+        doomed = [own_id for each in merged for own_id in each.doomed]
+        if doomed:
+            unfinished_erasure.add(folder, *doomed)
         merged = [
             replace(each, games=_merge_games(db, folder, file, each.changes))
             for each, file in zip(merged, files, strict=True)
         ]
-    doomed = [own_id for each in merged for own_id in each.doomed]
-    uncleaned = erasure.erase(folder, doomed) if doomed else []
+    uncleaned = erasure.erase(folder) if doomed else []
     backups.refresh(folder)
     return Outcome(merged, questions, uncleaned)
 
@@ -84,19 +101,7 @@ def questions_of(folder: Path, files: Sequence[ClassFile], answers: Mapping[str,
     return preview(folder, [replace(file, games=()) for file in files], answers).questions
 
 
-def check_not_erased(folder: Path, file: ClassFile) -> None:
-    with database.reading(folder) as db:
-        _check_not_erased(db, file)
-
-
-def _check_not_erased(db: Database, file: ClassFile) -> None:
-    theirs = file.record.school_class
-    if any(identities.is_erased(db, each) for each in identities.known(db, theirs.ids)):
-        raise ClassError("class_erased", name=theirs.name)
-
-
 def _merge_class(db: Database, file: ClassFile, questions: Questionnaire) -> Merged:
-    _check_not_erased(db, file)
     before = Roll.of(db)
     merged = roster.merge(db, file.record, questions)
     if merged is None:
@@ -110,23 +115,37 @@ def _merge_class(db: Database, file: ClassFile, questions: Questionnaire) -> Mer
 
 def _merge_games(db: Database, folder: Path, file: ClassFile, changed: Changes | None) -> Counter[Fate]:
     fates: Counter[Fate] = Counter()
-    if changed is None:
-        return fates
-    listed = {each for pupil in file.record.pupils for each in pupil.ids}
-    for start in range(0, len(file.games), _GAMES_AT_ONCE):
+    for start in range(0, len(file.games) if changed else 0, _GAMES_AT_ONCE):
         time.sleep(_PAUSE_SECONDS if start else 0)
         with database.transaction(db):
-            for game in file.games[start : start + _GAMES_AT_ONCE]:
-                fates[games.merge(db, folder, _in_class(game, changed.school_class.id, listed))] += 1
+            for game in _as_known_here(db, file, file.games[start : start + _GAMES_AT_ONCE], changed):
+                fates[games.merge(db, folder, game)] += 1
     return fates
 
 
-def _in_class(game: Packed, class_id: str, listed: set[str]) -> Packed:
-    """A pupil who is not in the file could never be erased here, so their name is not taken."""
+def _as_known_here(
+    db: Database, file: ClassFile, arriving: Sequence[Packed], changed: Changes | None
+) -> Iterator[Packed]:
+    """In their class here, with its pupils linked, and without the names of those who were erased here."""
+    if changed is None:
+        return
+    class_id, everyone = changed.school_class.id, table_names.living(db)
+    listed = {each: pupil for pupil in file.record.pupils for each in pupil.ids}
+    gone = [
+        _as_the_file_names(each, listed, identities.all_ids(db, each.id))
+        for each in table_names.erased(db)
+        if each.class_id == class_id
+    ]
+    for game in arriving:
+        # A pupil who is not in the file could never be erased here, so their name is not taken.
+        party = game.heading.party.with_each(
+            lambda person: Person(seat=person.seat) if person.pupil and person.pupil not in listed else person
+        )
+        party = linking.without_names(parties.as_enrolled(db, party), class_id, gone, everyone)
+        party = linking.linked(db, party, class_id)
+        yield replace(game, heading=replace(game.heading, party=party, class_id=class_id))
 
-    def known(people: Iterable[Person]) -> tuple[Person, ...]:
-        return tuple(Person(seat=p.seat) if p.pupil and p.pupil not in listed else p for p in people)
 
-    party = game.heading.party
-    party = replace(party, people=known(party.people), unseated=known(party.unseated))
-    return replace(game, heading=replace(game.heading, party=party, class_id=class_id))
+def _as_the_file_names(erased: PupilNames, listed: Mapping[str, Identity], ids: Sequence[str]) -> PupilNames:
+    theirs = next((listed[each] for each in ids if each in listed and not listed[each].is_erased), None)
+    return replace(erased, name=theirs.name, spoken=str(theirs.facts["spoken"].value)) if theirs else erased

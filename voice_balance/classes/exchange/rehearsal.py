@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from voice_balance.store import database
 from voice_balance.store.database import Database
 
-_TABLES = ("clock", "facts", "classes", "pupils", "aliases", "marks", "erased", "drills")
+_TABLES = ("clock", "facts", "classes", "pupils", "aliases", "marks", "erased", "drills", "notes")
 
 
 @contextmanager

@@ -84,7 +84,7 @@ def _is_name(name: object, longest: int) -> bool:
 
 def _has_sound_heading(game: SavedGame) -> bool:
     party, lists = game.party, read_data(game.lang)["lists"] if game.lang in languages() else None
-    people = (*party.people, *party.unseated)
+    people = party.everyone
     ids = [person.pupil for person in people if person.pupil]
     words = [*(name for each in people for name in (each.name, *each.other_names)), *party.landmarks.values()]
     return (

@@ -2,7 +2,7 @@
 
 import hashlib
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 from pathlib import Path
@@ -11,7 +11,7 @@ from typing import Literal
 from voice_balance.rules.actions import Roll
 from voice_balance.rules.history import Step
 from voice_balance.rules.party import Party
-from voice_balance.store import clock, saved
+from voice_balance.store import clock, identities, saved
 from voice_balance.store.codec import decode, encode
 from voice_balance.store.database import Database
 from voice_balance.store.errors import StoreError
@@ -21,7 +21,8 @@ from voice_balance.store.summary import Summary
 
 MAX_UNPACKED_BYTES = 5_000_000
 
-Fate = Literal["added", "continued", "known", "forked", "in_play"]
+Fate = Literal["added", "continued", "known", "named", "forked", "in_play", "deleted"]
+"""A game is `named` if only the other computer knew who some of its players were."""
 
 
 @dataclass(frozen=True)
@@ -66,37 +67,48 @@ def find(db: Database, game_id: str) -> Packed | None:
 
 
 def merge(db: Database, folder: Path, theirs: Packed) -> Fate:
-    fate, changed = plan(lambda game_id: find(db, game_id), folder, theirs)
+    fate, changed = plan(db, folder, theirs, {})
     for game in changed:
         _write(db, game)
+    # A game's versions are known by their one clock, but format 1 gave it a reading on each computer.
+    clock.witness(db, theirs.clock)
+    db.execute(
+        "UPDATE games SET clock = :clock WHERE id = :id AND clock < :clock",
+        {"id": theirs.heading.id, "clock": theirs.clock},
+    )
     return fate
 
 
-def plan(here: Callable[[str], Packed | None], folder: Path, theirs: Packed) -> tuple[Fate, list[Packed]]:
-    """What becomes of a game, and the games to write for that."""
+def plan(
+    db: Database, folder: Path, theirs: Packed, planned: Mapping[str, Packed]
+) -> tuple[Fate, list[Packed]]:
+    """What becomes of a game, and the games to write for that. Those `planned` count as written."""
+    if identities.is_erased(db, theirs.heading.id):
+        return "deleted", []
     try:
-        own = here(theirs.heading.id)
+        own = planned.get(theirs.heading.id) or find(db, theirs.heading.id)
         if own is None:
             return "added", [theirs]
         if own.moves == theirs.moves:
-            return "known", []
+            return _named(own, theirs)
         ours = own.unpack()
     except StoreError:  # Ours is damaged, and theirs mends it.
         return "continued", [theirs]
     other = theirs.unpack()
     if _replaces(ours, other):
-        return "known", []
+        return _named(own, theirs)
     if is_claimed(folder, ours.id):
         return "in_play", []
     if _replaces(other, ours):
-        party = _with_pupils_of(ours.party, other.party)
+        party = _with_identities(other.party, known=ours.party)
         return "continued", [replace(theirs, heading=replace(theirs.heading, party=party))]
     # Every computer must give the same version the same new id.
     step, our_step = next((a, b) for a, b in zip_longest(_texts(other), _texts(ours), fillvalue="") if a != b)
     stays, leaves = (own, theirs) if our_step < step else (theirs, own)
     new_id = hashlib.sha256(f"{ours.id} {max(step, our_step)}".encode()).hexdigest()[:24]
-    fate, changed = plan(here, folder, leaves.under(new_id))
-    if stays is own or fate == "in_play":
+    version = replace(leaves.under(new_id), clock=max(own.clock, theirs.clock))
+    fate, changed = plan(db, folder, version, planned)
+    if stays is own or fate in ("in_play", "deleted"):
         return "forked" if fate == "added" else fate, changed
     return "forked", [*changed, theirs]
 
@@ -126,12 +138,20 @@ def _texts(game: SavedGame) -> Iterator[str]:
         yield digest.hexdigest()
 
 
-def _with_pupils_of(own: Party, theirs: Party) -> Party:
-    """One who was erased only there stays known here."""
-    for player, (person, there) in enumerate(zip(own.people, theirs.people, strict=False)):
-        if person.pupil and not there.pupil:
-            theirs = theirs.with_person(player, person)
-    return theirs
+def _named(own: Packed, theirs: Packed) -> tuple[Fate, list[Packed]]:
+    party = _with_identities(own.heading.party, known=theirs.heading.party)
+    if party == own.heading.party:
+        return "known", []
+    return "named", [replace(own, heading=replace(own.heading, party=party))]
+
+
+def _with_identities(party: Party, known: Party) -> Party:
+    """A player who was identified on only one computer, or erased on only one, stays known."""
+    for player, (person, there) in enumerate(zip(party.people, known.people, strict=False)):
+        is_news = there.pupil not in {each.pupil for each in party.people} if there.pupil else person.name
+        if there.is_identified and not person.is_identified and is_news:
+            party = party.with_person(player, there)
+    return party
 
 
 def _write(db: Database, game: Packed) -> None:

@@ -7,7 +7,14 @@ from typing import Literal
 from voice_balance.store.facts import Value
 
 Kind = Literal[
-    "same_class", "same_pupil", "erased_class", "erased_pupil", "erase_class", "erase_pupil", "edit"
+    "same_class",
+    "same_pupil",
+    "erased_class",
+    "erased_pupil",
+    "erase_class",
+    "erase_pupil",
+    "bring_back",
+    "edit",
 ]
 ERASURES: tuple[Kind, ...] = ("erase_class", "erase_pupil")
 
@@ -17,6 +24,7 @@ class Question:
     """Of yes or no. With no `usual` answer it must be asked.
 
     `erased_…` asks whether a newcomer is one who was erased here; `erase_…` whether to follow an erasure;
+    `bring_back` whether to take an erased class again;
     `edit` whether to take their value of a `detail` that was changed on both computers.
     """
 

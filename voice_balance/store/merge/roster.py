@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from voice_balance.store import drills, facts, identities, parties, pupils
+from voice_balance.store import drills, facts, identities, parties, pupils, returns
 from voice_balance.store.database import Database
 from voice_balance.store.merge import matching
 from voice_balance.store.merge.questions import Kind, Question, Questionnaire
@@ -27,7 +27,8 @@ class Merged:
 
 
 def merge(db: Database, theirs: ClassRecord, questions: Questionnaire) -> Merged | None:
-    """None if the class was erased here."""
+    """None if the class was erased here, and stays so."""
+    _offer_to_bring_back(db, theirs, questions)
     here = matching.own_classes(db, theirs, questions)
     if any(identities.is_erased(db, each) for each in here):
         return None
@@ -48,6 +49,21 @@ def merge(db: Database, theirs: ClassRecord, questions: Questionnaire) -> Merged
     pupils.show_pupils(db, merged.class_id)
     merged.drills = sum(drills.absorb(db, sitting) for sitting in theirs.drills)
     return merged
+
+
+def _offer_to_bring_back(db: Database, theirs: ClassRecord, questions: Questionnaire) -> None:
+    about = theirs.school_class
+    erased = [each for each in identities.known(db, about.ids) if identities.is_erased(db, each)]
+    if not (erased and questions.ask(Question("bring_back", f"back-{erased[0]}", about.name))):
+        return
+    for class_id in erased:
+        returns.bring_back(db, class_id)
+        db.execute("INSERT INTO classes VALUES (?, ?)", (class_id, about.name))
+    for pupil in theirs.pupils:
+        for own_id in [] if pupil.is_erased else identities.known(db, pupil.ids):
+            if identities.is_erased(db, own_id) and returns.can_return(db, own_id):
+                returns.bring_back(db, own_id)
+                _add(db, erased[0], pupil.model_copy(update={"ids": (own_id,)}), questions)
 
 
 def _add(db: Database, class_id: str, pupil: Identity, questions: Questionnaire) -> None:
@@ -81,7 +97,7 @@ def _merge_known(
 def _join(db: Database, own_id: str, here: Sequence[str], theirs: Identity, questions: Questionnaire) -> None:
     for twin in here:
         if twin != own_id:
-            _unite(db, own_id, twin)
+            unite(db, own_id, twin)
     identities.link(db, own_id, theirs.ids)
     identities.add_marks(db, own_id, theirs.marks)
     ours = facts.about(db, own_id)
@@ -94,7 +110,7 @@ def _join(db: Database, own_id: str, here: Sequence[str], theirs: Identity, ques
                 facts.edit(db, own_id, name, (own if usual else fact).value)
 
 
-def _unite(db: Database, kept: str, twin: str) -> None:
+def unite(db: Database, kept: str, twin: str) -> None:
     """Two classes or pupils here have turned out to be one."""
     for name, fact in facts.about(db, twin).items():
         facts.absorb(db, kept, name, fact)

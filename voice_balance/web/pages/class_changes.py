@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from starlette.responses import Response
 
 from voice_balance.classes.errors import MAX_LIST_BYTES, MEGABYTE, ClassError
-from voice_balance.classes.exchange import class_file, class_news, importing, merging
+from voice_balance.classes.exchange import class_file, class_news, importing, last_deed, merging
 from voice_balance.classes.exchange.class_file import ClassFile
 from voice_balance.classes.lists.class_list import examine, read_list
 from voice_balance.classes.names import Name
 from voice_balance.errors import UserError
 from voice_balance.language.texts import explain, texts
-from voice_balance.store import backups, database, undo
+from voice_balance.store import database
 from voice_balance.store.merge.questions import Questionnaire
 from voice_balance.web.pages.list_preview import ListPreview, marks_of, needs_another_look
 from voice_balance.web.requests.page_request import PageRequest, action, page
@@ -70,9 +70,7 @@ def receive_files(request: PageRequest) -> Response:
     files, refusals, last = [], [], None
     for upload in request.uploads:
         try:
-            file = class_file.read(upload.data)
-            merging.check_not_erased(request.site.folder, file)
-            files.append(file)
+            files.append(class_file.read(upload.data))
         except ClassError as error:
             refusals.append(f"{upload.name}: {explain(error, request.lang)}")
             last = error
@@ -104,9 +102,8 @@ def confirm(request: PageRequest) -> Response:
 
 
 def take_back(request: PageRequest) -> Response:
-    undo.take_back(request.site.folder, request.fields.get("deed", ""))
-    backups.refresh(request.site.folder)
-    return request.redirect("/class", texts(request.lang, "exchange")("undone"))
+    deed = last_deed.take_back(request.site.folder, request.fields.get("deed", ""))
+    return request.redirect("/class", class_news.of_undo(deed, request.lang))
 
 
 def forget(request: PageRequest) -> None:

@@ -2,11 +2,12 @@
 
 from starlette.responses import Response
 
-from voice_balance.classes import register
+from voice_balance.classes import players, register, twins
 from voice_balance.classes.exchange import class_file, class_news
+from voice_balance.classes.exchange.last_deed import LastDeed, last_deed
 from voice_balance.errors import UserError
 from voice_balance.language.texts import texts
-from voice_balance.store import database, erasure, pupils, undo
+from voice_balance.store import database, erasure, pupils
 from voice_balance.web.pages import class_changes
 from voice_balance.web.requests.page_request import PageRequest, action, download, page
 
@@ -14,8 +15,8 @@ from voice_balance.web.requests.page_request import PageRequest, action, downloa
 def show_classes(request: PageRequest) -> Response:
     with database.reading(request.site.folder) as db:
         sized = [(each, len(pupils.pupils(db, each.id))) for each in pupils.classes(db)]
-        deed = undo.latest(db)
-    return request.render("class/all.html", classes=sized, deed=deed)
+        deed = last_deed(db)
+    return request.render("class/all.html", classes=sized, undo=_undo(deed, request.lang))
 
 
 def export_class(request: PageRequest) -> Response:
@@ -28,8 +29,17 @@ def export_class(request: PageRequest) -> Response:
 def show_pupils(request: PageRequest) -> Response:
     with database.reading(request.site.folder) as db:
         school_class = register.class_by_id(db, request.path["id"])
-        everyone, deed = pupils.pupils(db, school_class.id), undo.latest(db)
-    return request.render("class/pupils.html", school_class=school_class, pupils=everyone, deed=deed)
+        everyone, deed = pupils.pupils(db, school_class.id), last_deed(db)
+        unclear = len(players.unclear(db, school_class.id))
+    undo = _undo(deed, request.lang) if deed and school_class.id in deed.classes else None
+    return request.render(
+        "class/pupils.html", school_class=school_class, pupils=everyone, undo=undo, unclear=unclear
+    )
+
+
+def _undo(deed: LastDeed | None, lang: str) -> tuple[str, str, str] | None:
+    """The deed's id, the button's label, and what it does."""
+    return (deed.id, *class_news.of_deed(deed, lang)) if deed else None
 
 
 def rename_class(request: PageRequest) -> Response:
@@ -49,7 +59,16 @@ def show_pupil(request: PageRequest) -> Response:
     with database.reading(request.site.folder) as db:
         pupil = register.pupil_by_id(db, request.path["id"])
         school_class = register.class_by_id(db, pupil.class_id)
-    return request.render("class/pupil.html", school_class=school_class, pupil=pupil)
+        others = [each for each in pupils.pupils(db, pupil.class_id) if each != pupil]
+    return request.render("class/pupil.html", school_class=school_class, pupil=pupil, others=others)
+
+
+def join_pupils(request: PageRequest) -> Response:
+    with database.reading(request.site.folder) as db:
+        pupil = register.pupil_by_id(db, request.path["id"])
+    twins.join(request.site.folder, pupil.id, request.fields.get("twin") or pupil.id)
+    news = texts(request.lang, "classes")("joined", name=pupil.name)
+    return request.redirect(f"/class/{pupil.class_id}/pupils", news)
 
 
 def edit_pupil(request: PageRequest) -> Response:
@@ -83,5 +102,6 @@ ROUTES = (
     action("/class/{id}/erase", erase_class),
     page("/pupil/{id}", show_pupil),
     action("/pupil/{id}/edit", edit_pupil),
+    action("/pupil/{id}/join", join_pupils),
     action("/pupil/{id}/erase", erase_pupil),
 )

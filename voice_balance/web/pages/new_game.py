@@ -108,7 +108,12 @@ def _start(request: PageRequest) -> None:
     numbers = [place.number for place in places]
     if agreed.starter not in numbers:
         raise UserError("display", "no_such_starter", number=agreed.starter)
-    people = tuple(replace(one, seat=place.seat) for one, place in zip(party.people, places, strict=True))
+    # A name that the form came with is still that pupil's, even if a classmate shares it.
+    before = {one.name: one.pupil for one in request.control.snapshot().scene.naming.party.people if one.name}
+    people = tuple(
+        replace(one, seat=place.seat, pupil=before.get(one.name or ""))
+        for one, place in zip(party.people, places, strict=True)
+    )
     party = replace(party, people=people, landmarks=_landmarks(request, language))
     request.wait(request.control.start_game(replace(setup, starter=numbers.index(agreed.starter)), party))
 

@@ -60,6 +60,7 @@ def _render(
         chosen={"pupil": progress.pupil.id if progress.pupil else "", "first": first, "last": last},
         sections=sections,
         problem=problem,
+        unclear=len(progress.unclear),
     )
 
 
