@@ -196,6 +196,16 @@ def test_only_a_game_that_no_table_has_open_is_deleted(here):
     assert (here.games, here.names) == ({}, list(CLASS))
 
 
+def test_one_who_arrived_as_erased_does_not_come_back_with_the_class(here, tmp_path):
+    old_file = here.export()
+    here.erase("Ivy")
+    there = Computer(tmp_path / "there", (), "3B")
+    there.merge(here.export())
+    erasure.erase(there.folder, [there.school_class.id])
+    there.merge(old_file, bring_back=True)
+    assert (len(there.names), there.files_with("Ivy")) == (4, [])
+
+
 @pytest.mark.parametrize("listed_there", [(), CLASS])
 def test_an_erased_class_comes_back_with_its_results_and_stays(here, tmp_path, listed_there):
     here.add_game()

@@ -9,7 +9,17 @@ from voice_balance.classes.errors import ClassError
 from voice_balance.classes.register import pupil_by_id
 from voice_balance.rules.party import Party, Person
 from voice_balance.rules.setup import Player
-from voice_balance.store import backups, database, erasure, linking, loose_files, parties, saved, table_names
+from voice_balance.store import (
+    backups,
+    database,
+    erasure,
+    linking,
+    loose_files,
+    parties,
+    saved,
+    table_names,
+    unfinished_erasure,
+)
 from voice_balance.store.database import Database
 from voice_balance.store.errors import StoreError, explained
 from voice_balance.store.saved import Heading
@@ -63,9 +73,12 @@ def answer(folder: Path, answers: Answers) -> list[Path]:
             game = saved.heading(db, game_id)
             own = {player: choice for (each, player), choice in answers.items() if each == game_id}
             parties.rewrite(db, game_id, _answered(db, game, own))
-            called = (game.party.people[player].name for player in own if own[player] == NAMELESS)
-            erased += [PupilNames(game_id, None, name) for name in called if name]
+            unnamed = (game.party.people[player] for player in own if own[player] == NAMELESS)
+            erased += [
+                PupilNames(game_id, None, each.name) for each in unnamed if each.name and not each.pupil
+            ]
         if erased:
+            unfinished_erasure.add(folder)
             db.execute("DELETE FROM undo")
     uncleaned = []
     if erased:

@@ -10,9 +10,10 @@ def note_erasure(db: Database, own_id: str, with_the_class: bool) -> None:
     notes.set_note(db, None, _key(own_id), _WITH_THE_CLASS if with_the_class else _ALONE)
 
 
-def can_return(db: Database, pupil_id: str) -> bool:
+def can_return(db: Database, pupil_id: str, class_id: str) -> bool:
     """One who was erased before their class does not come back with it. Older formats did not tell."""
-    return notes.note(db, None, _key(pupil_id)) != _ALONE
+    pupil, school_class = (notes.note(db, None, _key(each)) for each in (pupil_id, class_id))
+    return pupil == _WITH_THE_CLASS or school_class is None
 
 
 def bring_back(db: Database, own_id: str) -> None:

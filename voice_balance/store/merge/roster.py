@@ -56,14 +56,14 @@ def _offer_to_bring_back(db: Database, theirs: ClassRecord, questions: Questionn
     erased = [each for each in identities.known(db, about.ids) if identities.is_erased(db, each)]
     if not (erased and questions.ask(Question("bring_back", f"back-{erased[0]}", about.name))):
         return
+    for pupil in theirs.pupils:
+        for own_id in [] if pupil.is_erased else identities.known(db, pupil.ids):
+            if identities.is_erased(db, own_id) and returns.can_return(db, own_id, erased[0]):
+                returns.bring_back(db, own_id)
+                _add(db, erased[0], pupil.model_copy(update={"ids": (own_id,)}), questions)
     for class_id in erased:
         returns.bring_back(db, class_id)
         db.execute("INSERT INTO classes VALUES (?, ?)", (class_id, about.name))
-    for pupil in theirs.pupils:
-        for own_id in [] if pupil.is_erased else identities.known(db, pupil.ids):
-            if identities.is_erased(db, own_id) and returns.can_return(db, own_id):
-                returns.bring_back(db, own_id)
-                _add(db, erased[0], pupil.model_copy(update={"ids": (own_id,)}), questions)
 
 
 def _add(db: Database, class_id: str, pupil: Identity, questions: Questionnaire) -> None:

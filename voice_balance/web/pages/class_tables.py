@@ -7,6 +7,7 @@ from http import HTTPStatus
 from pydantic import BaseModel, Field
 from starlette.responses import Response
 
+from voice_balance.classes import players
 from voice_balance.classes.errors import MAX_PUPILS
 from voice_balance.classes.register import class_by_id
 from voice_balance.classes.seating import arrangement
@@ -18,7 +19,7 @@ from voice_balance.language.texts import texts
 from voice_balance.rules.board import COLOURS, Colour
 from voice_balance.rules.compass import Side
 from voice_balance.rules.setup import MIN_PLAYERS
-from voice_balance.store import database, pupils, saved
+from voice_balance.store import database, pupils, saved, versions
 from voice_balance.store.database import Database
 from voice_balance.web.lesson_servers import lesson_servers
 from voice_balance.web.pages.class_choices import keep_choices, ticked_at_first
@@ -44,13 +45,15 @@ def show_tables(request: PageRequest) -> Response:
         is_resumable = can_resume(db, school_class.id, classroom.plan.now)
         at_tables = {} if lesson else classroom.hosts_table.waiting(db, school_class.id)
         here = ticked_at_first(db, school_class.id, plan)
+        unclear, spare = len(players.unclear(db, school_class.id)), versions.spare(db)
     return request.render(
         "class/tables.html",
         school_class=school_class,
         pupils=everyone,
         seating=plan,
         tables=[[arrangement.describe(seat, request.lang) for seat in table] for table in tables],
-        waiting=[described(game, request.lang) for game in waiting],
+        unclear=unclear,
+        waiting=[described(game, request.lang, spare) for game in waiting],
         at_tables={number: described(game, request.lang) for number, game in at_tables.items()},
         can_resume=is_resumable,
         ticked=here,

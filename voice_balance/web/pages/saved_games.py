@@ -1,4 +1,4 @@
-"""Saved games: the list, a game's score table, going on with one, deleting one, and restoring a backup."""
+"""Saved games: the list, a game's score table, deleting one, and restoring a backup."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -67,11 +67,6 @@ def show_game(request: PageRequest) -> Response:
     return request.render("games/one.html", game=about, table=table, rounds=rounds, asked=asked)
 
 
-def resume(request: PageRequest) -> Response:
-    request.wait(request.control.resume(request.path["id"]))
-    return request.redirect("/")
-
-
 def delete(request: PageRequest) -> Response:
     if not request.fields.get("sure"):
         raise UserError("classes", "tick_to_erase")
@@ -89,7 +84,6 @@ ROUTES = (
     page("/games", show_games),
     action("/games/restore", restore),
     page("/games/{id}", show_game),
-    action("/games/{id}/resume", resume),
     action("/games/{id}/delete", delete),
     *players.ROUTES,
 )
