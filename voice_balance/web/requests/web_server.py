@@ -9,6 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
+from voice_balance.web.requests.crowd import ACCEPTED_AT_ONCE, Crowd, ListeningSocket
+
 if TYPE_CHECKING:
     from starlette.types import ASGIApp
 
@@ -16,7 +18,6 @@ LOOPBACK = "127.0.0.1"
 # Below the ports that systems hand out by themselves, and clear of those that browsers refuse.
 USUAL_PORTS = range(20_000, 30_000)
 PORTS_TO_TRY = 5
-MAX_CONNECTIONS = 200
 SECONDS_TO_CLOSE = 3
 
 
@@ -33,12 +34,22 @@ class Service(Protocol):
 
 
 class WebServer:
-    """With `certificate`, a file that holds the key too, it serves HTTPS."""
+    """With `certificate`, a file that holds the key too, it serves HTTPS.
+
+    `is_friend` tells the addresses whose connections are the last to be closed in a crowd.
+    """
 
     def __init__(
-        self, sockets: Sequence[socket.socket], make: Callable[[], Service], certificate: Path | None = None
+        self,
+        sockets: Sequence[ListeningSocket],
+        make: Callable[[], Service],
+        certificate: Path | None = None,
+        is_friend: Callable[[str], bool] = lambda _address: False,
     ) -> None:
         self._sockets, self._make, self._certificate = list(sockets), make, certificate
+        crowd = Crowd(is_friend)
+        for each in sockets:
+            each.crowd = crowd
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._serve, name="web server", daemon=True)
 
@@ -94,14 +105,14 @@ class WebServer:
             access_log=False,
             proxy_headers=False,
             server_header=False,
-            limit_concurrency=MAX_CONNECTIONS,
+            backlog=ACCEPTED_AT_ONCE,
             timeout_graceful_shutdown=1,
             ssl_certfile=self._certificate,
         )
-        await Server(config).serve(self._sockets)
+        await Server(config).serve(list(self._sockets))
 
 
-def listen(folder: Path, address: str = LOOPBACK, purpose: str = "") -> socket.socket:
+def listen(folder: Path, address: str = LOOPBACK, purpose: str = "") -> ListeningSocket:
     """One data folder gets the same port each time, so that a page left open finds its game again."""
     first = zlib.crc32(bytes(folder) + purpose.encode()) % len(USUAL_PORTS)
     for port in USUAL_PORTS[first : first + PORTS_TO_TRY]:
@@ -110,8 +121,8 @@ def listen(folder: Path, address: str = LOOPBACK, purpose: str = "") -> socket.s
     return _listen_at(address, 0)
 
 
-def _listen_at(address: str, port: int) -> socket.socket:
-    listening = socket.create_server((address, port))
+def _listen_at(address: str, port: int) -> ListeningSocket:
+    listening = ListeningSocket(fileno=socket.create_server((address, port)).detach())
     # Or an answer's body waits 40 ms behind its headers. Connections inherit this, and asyncio wouldn't
     # set it on them, since this socket names no protocol.
     listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

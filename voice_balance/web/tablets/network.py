@@ -1,6 +1,5 @@
 """Opening the tablets' server to the classroom's network, and closing it."""
 
-import socket
 import threading
 import time
 from contextlib import suppress
@@ -8,6 +7,7 @@ from contextlib import suppress
 from starlette.types import Receive, Scope, Send
 
 from voice_balance.errors import UserError
+from voice_balance.web.requests.crowd import ListeningSocket
 from voice_balance.web.requests.guards import client_address
 from voice_balance.web.requests.web_server import WebServer, listen, port_of
 from voice_balance.web.tables.venue import Venue
@@ -47,7 +47,7 @@ class Network:
             certificate, sockets = certificate_for(self._venue.folder, addresses), self._listen(addresses)
             self.urls = tuple(f"https://{each.getsockname()[0]}:{port_of(each)}" for each in sockets)
             self._waits_since = time.monotonic()
-            self._server = WebServer(sockets, self._watched_door, certificate)
+            self._server = WebServer(sockets, self._watched_door, certificate, self._is_a_tablet)
             self._server.start()
             self._plan.change(network=True)
 
@@ -71,6 +71,9 @@ class Network:
                 self._server.close()
             self._server, self.urls = None, ()
 
+    def _is_a_tablet(self, address: str) -> bool:
+        return address in map(self._venue.classroom.pairing.address_of, self._plan.now.tablets)
+
     def _watched_door(self) -> Door:
         door = Door(self._venue, self.urls)
         answer = door.app
@@ -83,7 +86,7 @@ class Network:
         door.app = note_arrival
         return door
 
-    def _listen(self, addresses: list[str]) -> list[socket.socket]:
+    def _listen(self, addresses: list[str]) -> list[ListeningSocket]:
         sockets = []
         for address in addresses:
             with suppress(OSError):  # An adapter that is switched off may still list its address.
