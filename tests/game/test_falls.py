@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support import talk
 from tests.support.commands import give
 from voice_balance.language.intents import Intent
@@ -93,6 +95,22 @@ def test_a_fall_straight_after_a_fall_is_asked_about(table):
     assert table.type("yes") == "Who toppled it?"
     table.type("Ann")
     assert table.scores["Ann"] == -7
+
+
+@pytest.mark.parametrize("line", ["it fell", "stop the game", "new game", "level four north-east"])
+def test_undo_pressed_under_a_question_takes_back_what_was_asked_about(table, line):
+    table.type("C3", line)
+    give(table, Intent.UNDO, "page")
+    assert (table.board, table.conversation.scene().text) == ({"C3": ["red"]}, "")
+    give(table, Intent.UNDO, "page")
+    assert table.board == {}
+
+
+def test_undo_pressed_under_a_doubtful_fall_keeps_the_move(table):
+    table.type("C3")
+    assert table.mumble({"it fell": 0.7}) == "Did it fall?"
+    give(table, Intent.UNDO, "page")
+    assert table.board == {"C3": ["red"]}
 
 
 def test_it_did_not_fall_offers_to_undo_the_fall(table):

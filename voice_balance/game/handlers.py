@@ -60,11 +60,26 @@ def _as_an_answer(x: Responder, command: Command) -> Reply | None:
         return x.answer("cancel", x.naming.say("dropped"))
     reply = _to_the_question(x, command) or closing.take_answer(x, command)
     is_no_fall = intent in (Intent.NO_FALL, Intent.UNDO) and isinstance(x.memory.subject, WhoFell)
-    is_dismissed = intent in (Intent.NO, Intent.CANCEL) or is_no_fall
-    if reply is None and is_dismissed and x.memory.prompt and x.memory.prompt.text:
-        words = sentences(x.naming.say("dropped"), narration.whose_turn(x.naming, x.game))
+    is_dismissed = intent in (Intent.NO, Intent.CANCEL) and x.memory.prompt and x.memory.prompt.text
+    if reply is None and (is_dismissed or is_no_fall or _takes_back_what_is_asked(x, command)):
+        dropped = x.naming.say("no_fall_after_all" if is_no_fall else "dropped")
+        words = sentences(dropped, narration.whose_turn(x.naming, x.game))
         return answered("cancel", words, x.remembering(replace(x.memory, prompt=None)))
     return reply
+
+
+def _takes_back_what_is_asked(x: Responder, command: Command) -> bool:
+    """Undo, pressed under a question about a command, is for that command and not for the move before it."""
+    if command.intent != Intent.UNDO or x.context.source != "page":
+        return False
+    if question := x.context.question:
+        return question.yes.intent != Intent.UNDO if question.yes else bool(question.offered)
+    match x.memory.subject:
+        case WhichPlacing(placing) if placing.gap or (placing.purpose == "move" and x.game.roll):
+            return False  # It was a recorded move or roll that raised the question.
+        case WhoInstead():
+            return False
+    return bool(x.memory.prompt and x.memory.prompt.text)
 
 
 def _to_the_question(x: Responder, command: Command) -> Reply | None:
