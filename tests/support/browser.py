@@ -138,11 +138,21 @@ def open_page(browser, url, **options):
         assert not errors, errors
 
 
+def settle(page):
+    """Until the last press is answered, and the next can't be taken for an unsteady hand's second tap."""
+    page.wait_for_function("() => !document.documentElement.dataset.press")
+
+
+def answered(page):
+    page.wait_for_function("() => document.documentElement.dataset.press !== 'waiting'")
+
+
 def press(within, name, exact=True):
     """A button shows before its page's scripts have loaded, and until then it posts as a plain form."""
     button = within.get_by_role("button", name=name, exact=exact)
     button.wait_for()
     button.page.wait_for_load_state()
+    settle(button.page)
     button.click()
 
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import LAPTOP, assert_accessible, press, wear
+from tests.support.browser import LAPTOP, assert_accessible, press, settle, wear
 from voice_balance.folders import home
 from voice_balance.web.views.appearance import SIZES, Appearance, save_appearance
 
@@ -80,6 +80,7 @@ def test_at_four_times_the_size_a_turn_is_played_by_keys_and_the_rest_is_under_t
     expect(offered).to_have_count(4)
     assert [one.get_attribute("data-place") for one in offered.all()] == ["D3", "C2", "C4", "B3"]
     assert_accessible(page, schemes=["beige"])
+    settle(page)
     for key in ("ArrowRight", "ArrowRight", "Enter"):
         page.keyboard.press(key)
     assert product.wait_for("placed")["cell"] == "C2"

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import Product, open_page, press
+from tests.support.browser import Product, open_page, press, settle
 from voice_balance.folders import home
 from voice_balance.settings import Settings
 from voice_balance.store.settings import load_settings
@@ -93,6 +93,7 @@ def test_the_set_up_has_a_way_out_and_a_die_for_the_opening_roll(table):
     product.type("Ann red and Bob blue", "one round", "skip")
     press(page, "Rolled 2")
     expect(page.locator("#text")).to_contain_text("Bob")
+    settle(page)
     page.keyboard.press("5")
     expect(page.locator("h1")).to_have_text("Bob’s turn")
 

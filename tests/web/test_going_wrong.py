@@ -32,7 +32,6 @@ def test_a_missed_move_is_told_late_and_the_game_is_seen_move_by_move(table):
     while "level two east" not in (question := page.locator("#text").inner_text()).lower():
         press(page, "No")
         expect(page.locator("#text")).not_to_have_text(question)
-        page.wait_for_timeout(500)
     press(page, "Yes")
     expect_scores(page, 2, 0, 5)
 

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_accessible, press
+from tests.support.browser import assert_accessible, press, settle
 from tests.support.pupil import enrolled
 from tests.support.saved_games import play, random_entries
 from tests.support.school import Computer
@@ -46,6 +46,7 @@ def test_a_class_follows_the_lesson_by_clicker_and_comes_back_to_its_place(learn
     page.wait_for_url(f"{product.origin}/")  # Keys work once the page has loaded.
     shows(page, "A line is five cells")
     for key, step in [("PageDown", 20), ("PageDown", 21), ("PageDown", 22), ("PageUp", 21)]:
+        settle(page)
         page.keyboard.press(key)
         shows(page, f"Step {step} of")
     shows(page, "three plus three: six points")

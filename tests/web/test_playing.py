@@ -7,7 +7,7 @@ import pytest
 import soundfile
 from playwright.sync_api import expect
 
-from tests.support.browser import NARROW, Product, open_page
+from tests.support.browser import NARROW, Product, answered, open_page, press, settle
 from tests.support.room import AUDIBLE, Room
 from tests.support.speech import RATE, recording
 from voice_balance.folders import home
@@ -54,7 +54,9 @@ def test_a_whole_game_by_keys_alone(table):
 
     def choose(name):
         tab_to(page, button(page, name))
+        settle(page)
         page.keyboard.press("Enter")
+        answered(page)
 
     tab_to(page, page.get_by_label("Type a command"))
     page.keyboard.type("Ann red and Bob blue\n")
@@ -63,8 +65,10 @@ def test_a_whole_game_by_keys_alone(table):
     expect(page.locator("h1")).to_have_text("Ann’s turn")
     for roll, target in ROUND:
         page.keyboard.press(str(roll))
+        answered(page)
         arrows_to(page, target)
         page.keyboard.press("Enter")
+        answered(page)
     expect(page.locator("h1")).to_have_text("Ann wins!")
     expect_scores(page, 6, 3)
 
@@ -86,7 +90,7 @@ def test_a_whole_round_by_touch_alone_on_a_phone_sized_screen(table):
         serial = page.locator("main").get_attribute("data-serial")
         target.tap()
         expect(page.locator("main")).not_to_have_attribute("data-serial", serial)
-        page.wait_for_timeout(500)  # Two quick taps on one spot are a double tap, which counts once.
+        settle(page)
 
     for name in ("2", "Красный", "Синий", "Да", "Пропустить", "Начинает Красный"):
         tap(button(page, name))
@@ -94,7 +98,7 @@ def test_a_whole_round_by_touch_alone_on_a_phone_sized_screen(table):
         tap(button(page, f"Выпало {roll}"))
         if roll == 6:
             button(page, "Уровень 3").tap()
-            page.wait_for_timeout(500)
+            settle(page)
         tap(page.locator(f"[data-place={target}]"))
     expect(page.locator(".whose")).to_contain_text("Раунд 2")
     expect_scores(page, 6, 3)
@@ -144,9 +148,11 @@ def test_the_page_shows_the_roll_the_legal_cells_and_the_line_that_scored(table)
 def test_a_double_click_or_a_held_key_plays_once(table):
     product, page = table(*PLAYERS)
     cell(page, "C3").dblclick()
+    settle(page)
     page.keyboard.press("ArrowUp")
     for _ in range(3):
         page.keyboard.down("Enter")
+        settle(page)
     page.keyboard.up("Enter")
     cell(page, "E5").click()
     assert [product.wait_for("placed")["cell"] for _ in range(3)] == ["C3", "C2", "E5"]
@@ -159,13 +165,14 @@ def test_each_question_has_its_button(table):
     page.get_by_text("More questions").click()
     buttons = {"Tilt": "lean", "Hint": "hint", "Where is that?": "where", "Check the board": "check"}
     for name, topic in buttons.items():
-        button(page, name).click()
+        press(page, name)
         assert product.wait_for("answered")["topic"] == topic
     expect(button(page, "More")).to_be_visible()
+    settle(page)
     page.keyboard.press("PageDown")
     expect(page.locator("#said")).to_contain_text("Level five")
 
-    button(page, "Find a cell").click()
+    press(page, "Find a cell")
     cell(page, "A1").click()
     expect(page.locator("#said")).to_contain_text("left")
     expect(cell(page, "A1")).to_have_accessible_name(re.compile("Empty. This is the one"))
@@ -176,11 +183,11 @@ def test_a_piece_is_corrected_and_the_scores_follow(table):
     product.type("A3", "B3", "D2", "E3", "C3")
     expect(cell(page, "C3")).to_have_accessible_name(re.compile("Red"))
     page.get_by_text("Put something right").click()
-    button(page, "Correct a piece").click()
+    press(page, "Correct a piece")
     page.keyboard.press("Escape")
     expect(page.locator("#tool")).to_be_hidden()
 
-    button(page, "Correct a piece").click()
+    press(page, "Correct a piece")
     cell(page, "D2").click()
     expect(page.get_by_role("status")).to_have_text("Now press the cell where it really is.")
     cell(page, "D3").click()
@@ -188,11 +195,11 @@ def test_a_piece_is_corrected_and_the_scores_follow(table):
 
     page.locator("#adjust").get_by_label("Player").select_option("Bob")
     page.get_by_label("Points").fill("4")
-    button(page, "Take away").click()
+    press(page, "Take away")
     expect_scores(page, 6, -4)
-    button(page, "Blue").click()
+    press(page, "Blue")
     cell(page, "A1").click()
-    button(page, "Yes").click()
+    press(page, "Yes")
     expect(cell(page, "A1")).to_have_accessible_name(re.compile("Blue"))
 
 
@@ -216,11 +223,11 @@ def test_the_page_finds_the_game_again_after_a_restart(browser):
         first.process.kill()
         expect(page.locator("#trouble")).to_contain_text("isn't running")
         page.get_by_label("Type a command").fill("blue C2")
-        button(page, "Send").click()
+        press(page, "Send")
         expect(page.get_by_label("Type a command")).to_have_value("blue C2")
         with Product("--resume"):
             expect(page.locator("#trouble")).to_be_hidden()
-            button(page, "Send").click()
+            press(page, "Send")
             expect(page.locator("h1")).to_have_text("Ann’s turn")
 
 
@@ -268,9 +275,9 @@ def test_the_page_has_the_talk_key_and_the_pause(room, table):
     expect(button(page, "Talk")).to_be_visible()
     page.keyboard.press("PageDown")
     expect(microphone).to_have_text("Listening")
-    button(page, "Pause").click()
+    press(page, "Pause")
     expect(microphone).to_contain_text("Paused")
-    button(page, "Listen").click()
+    press(page, "Listen")
     expect(microphone).not_to_contain_text("Paused")
 
 
@@ -281,6 +288,7 @@ def test_a_gap_is_shown_until_its_cell_is_pressed(table):
         serial = page.locator("main").get_attribute("data-serial")
         page.keyboard.press("Enter")
         expect(page.locator("main")).not_to_have_attribute("data-serial", serial)
+        answered(page)
     expect(page.locator(".gap")).to_have_text("A piece is missing: Ann")
     expect(page.locator("main")).to_have_attribute("data-next", "die")
     cell(page, "C2").click()

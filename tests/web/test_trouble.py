@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
-from tests.support.browser import Product, open_page, press
+from tests.support.browser import Product, open_page, press, settle
 
 PLAYERS = ("--players", "Ann:red,Bob:blue")
 # The page goes on showing what it shows now, as when its stream is held up.
@@ -29,14 +29,13 @@ def test_a_yes_left_on_a_page_does_not_answer_a_later_question(table):
     assert product.wait_for("placed")["player"] == "Bob"
 
 
-def test_a_page_that_is_behind_plays_a_roll_and_its_cell_but_not_the_cell_again(table):
+def test_a_press_waits_until_its_answer_is_on_the_page(table):
     product, page = table(*PLAYERS)
     page.evaluate(FALL_BEHIND)
-    page.keyboard.press("1")
-    page.keyboard.press("Enter")
-    page.keyboard.press("Enter")
-    expect(page.locator("#trouble")).to_contain_text("nothing was changed")
-    expect(page.locator("h1")).to_have_text("Ann’s turn")
+    with page.expect_response("**/press"):
+        page.locator("[data-cell=C3]").click()
+    expect(page.locator("#waiting")).to_be_visible()
+    page.locator("[data-cell=C2]").click()
     product.type("E5")
     placed = [product.wait_for("placed") for _ in range(2)]
     assert [(move["player"], move["cell"]) for move in placed] == [("Ann", "C3"), ("Bob", "E5")]
@@ -49,6 +48,7 @@ def test_a_question_does_not_bring_a_page_up_to_date(table):
     product.wait_for("placed")
     press(page, "Tilt")
     product.wait_for("answered")
+    settle(page)
     page.locator("[data-cell=C3]").click()
     expect(page.locator("#trouble")).to_contain_text("nothing was changed")
 
@@ -93,9 +93,11 @@ def test_a_double_click_turns_one_step_and_the_clicker_works_on_a_russian_layout
     _, page = table(command="lesson", lang="ru")
     page.locator("[data-means=next]").click()
     expect(page.locator("h1")).to_contain_text("Шаг 2 ")
+    settle(page)
     page.locator("[data-means=next]").hover()
     page.mouse.down(click_count=2)
     page.mouse.up(click_count=2)
+    settle(page)
     keyboard = page.context.new_cdp_session(page)
     keyboard.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": "ю", "code": "Period", "text": "ю"})
     expect(page.locator("[data-means=resume]")).to_be_visible()

@@ -112,6 +112,27 @@ def test_a_pupils_own_board_takes_moves_only_on_their_turn(school):
         assert table.snapshot().scene.game.board.pieces == 2
 
 
+def test_a_pupils_own_board_offers_and_takes_nothing_but_their_own_play(school):
+    with lesson(school) as (table, screen_for):
+        own = screen_for(one_table=True, own_look=True, pupil=school.pupil("Борис").id)
+        table.enter("C3")
+        assert not re.findall('data-intent="(undo|fall|bell|leave)"|id="mend"', own.ask("GET", "/"))
+        for path, fields in (
+            ("/press", {"intent": "add_points", "name": "Борис", "number": 50}),
+            ("/press", {"intent": "undo"}),
+            ("/type", {"text": "undo"}),
+        ):
+            with pytest.raises(httpx.HTTPStatusError) as refusal:
+                own.ask("POST", path, **fields)
+            assert "for your own rolls and moves" in refusal.value.response.text
+        own.ask("POST", "/type", text="C2")
+        assert 'data-intent="undo"' in own.ask("GET", "/")
+        own.ask("POST", "/press", intent="undo")
+        table.enter("it fell")
+        assert "data-choice" not in own.ask("GET", "/")
+        assert table.snapshot().scene.game.board.pieces == 1
+
+
 def test_a_pause_shows_for_as_long_as_it_lasts_and_a_tablet_waits_it_out(school):
     with lesson(school) as (table, screen_for):
         tablet, computer = screen_for(one_table=True, own_look=True), screen_for()

@@ -10,6 +10,7 @@ from voice_balance.language.language import Language
 from voice_balance.rules.party import Party
 from voice_balance.rules.setup import Setup
 from voice_balance.session.runner import Outcome, Runner
+from voice_balance.session.session import Permit
 from voice_balance.session.snapshot import Snapshot
 
 
@@ -17,7 +18,8 @@ class RemoteControl:
     """Every method is safe to call from any thread, and returns at once.
 
     `seen` is the revision of the snapshot that a page was showing. If the table has moved on since, a
-    command that would change anything is refused.
+    command that would change anything is refused. `permit` is asked on the table's thread, when the
+    command's turn has come.
     """
 
     def __init__(self, runner: Runner) -> None:
@@ -36,11 +38,13 @@ class RemoteControl:
         """Done as soon as the table's thread is free, which shows that it is alive."""
         return self._post(lambda: None)
 
-    def type(self, text: str, source: Source = "page", seen: int | None = None) -> Outcome:
-        return self._post(lambda: self._session.type(text, source, seen))
+    def type(
+        self, text: str, source: Source = "page", seen: int | None = None, permit: Permit | None = None
+    ) -> Outcome:
+        return self._post(lambda: self._session.type(text, source, seen, permit))
 
-    def press(self, command: Command, seen: int | None = None) -> Outcome:
-        return self._post(lambda: self._session.press(command, seen))
+    def press(self, command: Command, seen: int | None = None, permit: Permit | None = None) -> Outcome:
+        return self._post(lambda: self._session.press(command, seen, permit))
 
     def begin(self, make: Callable[[Language], Activity]) -> Outcome:
         """Turn to a lesson or drill. A game in play stays saved."""

@@ -1,7 +1,7 @@
 """One table: each input is answered, the answer stored, and only then announced."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Protocol
 
@@ -22,6 +22,9 @@ from voice_balance.store.settings import changed
 if TYPE_CHECKING:
     from voice_balance.hearing.judgement.slips import Alternative
     from voice_balance.hearing.listener import Heard
+
+Permit = Callable[[Conversation, Conversation], None]
+"""Sees the moments before and after a command, and may refuse it with a UserError."""
 
 
 class Output(Protocol):
@@ -58,12 +61,14 @@ class Session:
         """Begin it without a word."""
         self._answer(Conversation(self.conversation.language, activity, self.settings))
 
-    def type(self, text: str, source: Source = "typed", seen: int | None = None) -> None:
-        self._answer(self.conversation.type(text, source), text, seen)
+    def type(
+        self, text: str, source: Source = "typed", seen: int | None = None, permit: Permit | None = None
+    ) -> None:
+        self._answer(self.conversation.type(text, source), text, seen, permit)
 
-    def press(self, command: Command, seen: int | None = None) -> None:
+    def press(self, command: Command, seen: int | None = None, permit: Permit | None = None) -> None:
         """`seen` is the revision that the page was showing."""
-        self._answer(self.conversation.command(command, "page"), seen=seen)
+        self._answer(self.conversation.command(command, "page"), seen=seen, permit=permit)
 
     def hear(self, heard: "Heard") -> None:
         before = self.conversation
@@ -112,9 +117,12 @@ class Session:
         after: Conversation,
         heard: str = "",
         seen: int | None = None,
+        permit: Permit | None = None,
         alternatives: Sequence["Alternative"] = (),
     ) -> None:
         before, reply = self.conversation, after.reply
+        if permit:
+            permit(before, after)
         if _position(after.scene()) != _position(before.scene()) or _acts(reply):
             if seen not in (None, self.revision):
                 raise UserError("cli", "page_was_behind")

@@ -8,19 +8,18 @@ from typing import Annotated
 from pydantic import BaseModel, Field, field_validator
 from starlette.responses import Response
 
-from voice_balance.errors import UserError
 from voice_balance.language.command import Command, Spot
 from voice_balance.language.intents import Intent
 from voice_balance.rules.board import Colour
 from voice_balance.rules.party import MAX_NAME_LENGTH
 from voice_balance.session.runner import Outcome
+from voice_balance.session.session import Permit
 from voice_balance.web.requests.page_request import PageRequest, action
 from voice_balance.web.views.choices import find_choice
-from voice_balance.web.views.waiting import wait_for
+from voice_balance.web.views.rights import permit, wait_for
 
 CellName = Annotated[str, Field(pattern="^[A-E][1-5]$")]
 Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH)]
-MOVING = (Intent.MOVE, Intent.ROLL, Intent.CORRECT_ROLL, Intent.ROLL_FOR_ME, Intent.NEXT)
 
 
 class Press(BaseModel):
@@ -61,10 +60,7 @@ class Sight(BaseModel):
 
 
 def press(request: PageRequest) -> Response:
-    pressed, now = request.read(Press), request.control.snapshot()
-    game, wait = now.scene.game, wait_for(now, request.site.viewer)
-    if game and wait and pressed.intent in MOVING:
-        raise UserError("display", f"wait_{wait}", player=now.scene.naming.player(game.turn))
+    pressed, game = request.read(Press), request.control.snapshot().scene.game
     if pressed.intent == Intent.ROLL and pressed.replaces and game and game.roll:
         pressed = pressed.model_copy(update={"intent": Intent.CORRECT_ROLL})
     return _carry_out(request, partial(request.control.press, pressed.command))
@@ -80,7 +76,9 @@ def type_text(request: PageRequest) -> Response:
 
 
 def hush(request: PageRequest) -> Response:
-    request.control.hush()
+    """A touch on one pupil's board must not cut short what another is being told."""
+    if wait_for(request.control.snapshot().conversation, request.site.viewer) != "turn":
+        request.control.hush()
     return Response(status_code=HTTPStatus.NO_CONTENT)
 
 
@@ -89,17 +87,10 @@ def talk(request: PageRequest) -> Response:
     return Response(status_code=HTTPStatus.NO_CONTENT)
 
 
-def _carry_out(request: PageRequest, send: Callable[[int | None], Outcome]) -> Response:
-    """The answer itself reaches every open page by its stream.
-
-    A page that was up to date is told the revision that its own command led to. So it can send a cell
-    straight after a roll, before the roll has been shown.
-    """
-    seen = request.read(Sight).seen
-    was_up_to_date = seen == request.control.snapshot().revision
-    after = request.wait(send(seen))
-    headers = {"X-Revision": str(after.revision)} if was_up_to_date else {}
-    return Response(status_code=HTTPStatus.NO_CONTENT, headers=headers)
+def _carry_out(request: PageRequest, send: Callable[[int | None, Permit], Outcome]) -> Response:
+    """The answer itself reaches every open page by its stream. This tells which revision to wait for."""
+    after = request.wait(send(request.read(Sight).seen, partial(permit, request.site.viewer)))
+    return Response(status_code=HTTPStatus.NO_CONTENT, headers={"X-Revision": str(after.revision)})
 
 
 ROUTES = (

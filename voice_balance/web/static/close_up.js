@@ -74,9 +74,8 @@ function openLevel(level) {
   byId("legal").focus();
 }
 
-document.addEventListener("click", ({ target, detail }) => {
+document.addEventListener("click", ({ target }) => {
   const { more, openLevel: level } = target.closest("button")?.dataset ?? {};
-  if (detail > 1) return;
   if (more) showMore(more === "on");
   if (level !== undefined) openLevel(level);
 });

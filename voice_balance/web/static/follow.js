@@ -1,11 +1,10 @@
 // Keeps the page in step with the game, and finds the game again after a restart or a closed lid.
 
 import { copyAttributes, morph } from "./morph.js";
-import { parse } from "./requests.js";
+import { parse, PATIENCE_MS } from "./requests.js";
 
 const RETRY_MS = 500;
 const CHECK_EVERY_MS = 4000;
-const FROZEN_AFTER_MS = 10000;
 const announcer = document.getElementById("announcer");
 const trouble = document.getElementById("trouble");
 let stream, retry;
@@ -58,7 +57,7 @@ function connect() {
 /** A frozen program, or a network that has gone quiet, closes no stream: it has to be asked. */
 async function checkAlive() {
   const giveUp = new AbortController();
-  const timer = setTimeout(() => giveUp.abort(), FROZEN_AFTER_MS);
+  const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
   const serial = reply().serial;
   const response = document.hidden ? null : await fetch("/alive", { signal: giveUp.signal }).catch(() => null);
   clearTimeout(timer);

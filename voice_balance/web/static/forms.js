@@ -1,5 +1,6 @@
 // Posts forms without leaving the page, so that a refusal loses nothing that was typed or chosen.
 
+import { SETTLE_MS } from "./pace.js";
 import { fieldsOf, parse, post } from "./requests.js";
 
 function showProblem(form, text) {
@@ -23,12 +24,22 @@ function showPage(html) {
   document.querySelector("main").focus();
 }
 
+/** The first tap may have brought a new page by the time of the second, so the note outlives the page. */
+function isSecondTap(press) {
+  const last = JSON.parse(sessionStorage.getItem("press"));
+  sessionStorage.setItem("press", JSON.stringify({ press, at: Date.now() }));
+  return last?.press === press && Math.abs(Date.now() - last.at) < SETTLE_MS;
+}
+
 async function submit(form, submitter) {
+  const address = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
   const fields = fieldsOf(form, submitter);
+  const isOnlyButtons = !form.querySelector("input:not([type=hidden]), select, textarea");
+  if (isOnlyButtons && isSecondTap(`${address}?${new URLSearchParams(fields)}`)) return;
   const body = form.querySelector("[type=file]") ? fields : new URLSearchParams(fields);
   form.querySelector(".problem[role=alert]")?.remove();
   form.setAttribute("aria-busy", "true");
-  const { response, problem } = await post(submitter?.getAttribute("formaction") ?? form.getAttribute("action"), body);
+  const { response, problem } = await post(address, body);
   if (response?.headers.has("Location")) return go(response.headers.get("Location"));
   if (problem) showProblem(form, problem);
   else if (response.status !== 204) showPage(await response.text());

@@ -1,13 +1,15 @@
 // Any key or touch stops the voice.
 
-import { post } from "./requests.js";
+import { isSettled } from "./pace.js";
+import { PATIENCE_MS, post } from "./requests.js";
 
 let waiting = false;
 
 async function hush(event) {
-  if (waiting || event.repeat || !("voiceOn" in document.body.dataset)) return;
+  // A second tap must not cut short the answer to the first.
+  if (waiting || event.repeat || !isSettled() || !("voiceOn" in document.body.dataset)) return;
   waiting = true;
-  await post("/hush");
+  await post("/hush", undefined, PATIENCE_MS);
   waiting = false;
 }
 

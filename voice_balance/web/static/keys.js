@@ -2,6 +2,7 @@
 
 import { send } from "./commands.js";
 import { byId, isShown } from "./press.js";
+import { PATIENCE_MS, post } from "./requests.js";
 import { dropTool, focusBoard, takeTool } from "./tools.js";
 
 const WIDTH = 5;
@@ -58,7 +59,7 @@ function pressClicker({ key, code }) {
 function pressEscape({ key }) {
   if (key !== "Escape") return null;
   if (byId("tool")?.hidden === false) return dropTool;
-  return "voiceOn" in document.body.dataset ? () => send("/press", { intent: "hush" }) : null;
+  return "voiceOn" in document.body.dataset ? () => post("/press", new URLSearchParams({ intent: "hush" }), PATIENCE_MS) : null;
 }
 
 document.addEventListener("keydown", (event) => {

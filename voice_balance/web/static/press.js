@@ -1,42 +1,59 @@
 // Turns presses into commands. The page knows no rule: it sends what was pressed, and shows the answer.
 
-import { send } from "./commands.js";
+import { revision, send } from "./commands.js";
+import { isSecondTap, isWaiting } from "./pace.js";
 import { fieldsOf } from "./requests.js";
 import { dropTool, pickCell, pickPiece, takeTool, toolInHand } from "./tools.js";
 
 /** Where to put the focus back when the button that has it goes away. */
 let anchor = null;
 let awaitsAnswer = false;
+/** The game may move on under a finger that is slow to lift. */
+let seenWhenTouched;
 
 export const byId = (id) => document.getElementById(id);
 export const isShown = (element) => Boolean(element?.getClientRects().length);
+
+addEventListener("pointerdown", () => {
+  seenWhenTouched = revision();
+}, true);
+
+// Before anything else hears of it. Enter in the command box clicks its button, and typing has its own pace.
+addEventListener("click", (event) => {
+  const button = event.target.closest("main :is(button, summary)");
+  if (!button || button.closest("#typing") || !isSecondTap(event, button)) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, true);
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("main button");
   if (!button) return;
   const { cell, place, piece, intent, choice, post: address, tool } = button.dataset;
-  // A double click must not place two pieces, skip a step, or answer the question that it brought up.
-  if (event.detail > 1) return event.preventDefault();
-  if (cell && toolInHand()) return pickCell(cell);
-  if (cell || place) return send("/press", { intent: "move", cell: cell ?? place });
+  const seen = (event.detail && seenWhenTouched) || revision();
+  const sendThis = (to, fields) => send(to, fields, button, seen);
+  seenWhenTouched = undefined;
+  if (cell && toolInHand()) return pickCell(cell, sendThis);
+  if (cell || place) return sendThis("/press", { intent: "move", cell: cell ?? place });
   if (piece) return pickPiece(button);
   if (tool) return takeTool(button === toolInHand() ? null : button);
   if ("dropTool" in button.dataset) return dropTool();
   if (!(intent || choice || address)) return;
   takeTool(null);
-  if (choice) send("/choose", { choice });
-  else send(address ?? "/press", button.dataset);
+  if (choice) sendThis("/choose", { choice });
+  else sendThis(address ?? "/press", button.dataset);
 });
 
 document.addEventListener("submit", async (event) => {
   const form = event.target;
   if (!("command" in form.dataset)) return;
   event.preventDefault();
+  if (isWaiting()) return;
   takeTool(null);
   const fields = fieldsOf(form, event.submitter);
   const box = form.elements.text;
   if (box) box.value = "";
-  const isTaken = await send(form.getAttribute("action"), fields);
+  const isTaken = await send(form.getAttribute("action"), fields, event.submitter);
   if (box && !isTaken) box.value ||= fields.get("text");
   if (!box && isTaken) form.reset();
 }, true);

@@ -1,6 +1,5 @@
 // A tool is a command that needs cells pointed out on the board, and for a stack, which of its pieces.
 
-import { send } from "./commands.js";
 import { announce } from "./follow.js";
 
 /** `{ button, cell, piece }`: the tool's button, the first cell pressed, and the button of its piece. */
@@ -27,7 +26,7 @@ export function focusBoard() {
   document.querySelector("[data-cell][tabindex='0']")?.focus();
 }
 
-export function pickCell(cell) {
+export function pickCell(cell, send) {
   const { tool: intent, then, colour = "" } = tool.button.dataset;
   if (then && (!tool.cell || stackToPickFrom())) {
     tool.cell = cell;

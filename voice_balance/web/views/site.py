@@ -17,16 +17,17 @@ from voice_balance.web.views.changes import Changes
 from voice_balance.web.views.choices import choice_id
 from voice_balance.web.views.close_up import next_press, rings
 from voice_balance.web.views.looks import Looks
+from voice_balance.web.views.rights import may_undo, scene_for, wait_for
 from voice_balance.web.views.viewer import Viewer
-from voice_balance.web.views.waiting import only_to_watch, wait_for
 
 ANYONE = Viewer()
 TEMPLATE_GLOBALS = {
     "explain": explain,
     "latest_lines": latest_lines,
+    "may_undo": may_undo,
     "next_press": next_press,
-    "only_to_watch": only_to_watch,
     "rings": rings,
+    "scene_for": scene_for,
     "view_board": view_board,
     "COLOURS": COLOURS,
     "MAX_MINUTES": MAX_MINUTES,
@@ -59,7 +60,7 @@ class Site:
             "lang": now.lang,
             "viewer": self.viewer,
             "appearance": self.looks.current(now.scene, follows_turn),
-            "wait": wait_for(now, self.viewer),
+            "wait": wait_for(now.conversation, self.viewer),
             "can_turn": self.looks.fixed_seat(now.scene) is None,
             "ui": texts(now.lang, "display"),
             "texts": partial(texts, now.lang),
