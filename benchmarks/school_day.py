@@ -20,17 +20,15 @@ import psutil
 from benchmarks.long_game import endless_game
 from tests.support.speech import RATE, speech
 from voice_balance.hearing.listener import Heard, Listener
-from voice_balance.hearing.transcription.recogniser import Recogniser
 from voice_balance.language.wording.naming import Naming
-from voice_balance.models.library import find_model
 from voice_balance.rules.board import CELLS, level
 from voice_balance.rules.events import Placed
 from voice_balance.rules.party import Party, Person
+from voice_balance.session.recognisers import installed_recogniser
 from voice_balance.session.runner import Runner
 
 WARM_UP_SECONDS = 600
 LESSON_SECONDS = 2400
-COMPARED_ANSWERS = 200
 BLOCK = RATE // 10
 TALK = {
     "en": [
@@ -72,11 +70,10 @@ def hear(runner: Runner, listener: Listener, samples: np.ndarray) -> Iterator[fl
 
 def play(runner: Runner, lang: str, hours: float) -> dict[str, float]:
     chance, noise = random.Random(0), np.random.default_rng(0)
-    listener = Listener(
-        Recogniser(find_model(lang), lang), lambda: runner.snapshot.conversation.expectation()
-    )
+    listener = Listener(installed_recogniser(lang), lambda: runner.snapshot.conversation.expectation())
     synthesise_everything(runner, lang)
-    elapsed, lessons, answers, memory = 0.0, 1, [], []
+    elapsed, lessons, turns, answers, memory = 0.0, 1, 0, [], []
+    started = time.process_time()
     while elapsed < hours * 3600:
         for words in a_turn(runner, lang, chance):
             samples = np.concatenate([speech(words, lang), np.zeros(round(chance.uniform(2, 8) * RATE))])
@@ -84,19 +81,23 @@ def play(runner: Runner, lang: str, hours: float) -> dict[str, float]:
                 runner, listener, (samples + noise.normal(0, 0.002, len(samples))).astype(np.float32)
             )
             elapsed += len(samples) / RATE
+        turns += 1
         if elapsed > WARM_UP_SECONDS:
             memory.append(psutil.Process().memory_info().rss / 1e6)
         if elapsed > lessons * LESSON_SECONDS:
             lessons += 1
             setup = runner.snapshot.conversation.scene().game.setup
             runner.post(lambda setup=setup: runner.lobby.start(setup, Party((Person(),) * 3))).result()
+    third = len(answers) // 3
     return {
+        "turns, a few of them falls": turns,
         "moves": len(answers),
         "MB after ten minutes": memory[0],
         "MB at the end": memory[-1],
         "MB at most": max(memory),
-        "ms of processor for an early move": 1000 * statistics.median(answers[:COMPARED_ANSWERS]),
-        "ms of processor for a late move": 1000 * statistics.median(answers[-COMPARED_ANSWERS:]),
+        "ms of processor for a move in the first third": 1000 * statistics.median(answers[:third]),
+        "ms of processor for a move in the last third": 1000 * statistics.median(answers[-third:]),
+        "% of a core": 100 * (time.process_time() - started) / elapsed,
     }
 
 
@@ -118,6 +119,8 @@ def main() -> None:
     parser.add_argument("--lang", default="ru", choices=TALK)
     parser.add_argument("--hours", type=float, default=6)
     options = parser.parse_args()
+    if options.hours * 3600 <= WARM_UP_SECONDS:
+        parser.error("--hours must be more than the ten minutes of warming up")
     with (
         tempfile.TemporaryDirectory() as folder,
         Path(os.devnull).open("w", encoding="utf-8") as nowhere,
