@@ -5,11 +5,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from voice_balance.dialogue.activity import Activity
 from voice_balance.dialogue.conversation import Conversation
 from voice_balance.dialogue.effects import ChangeParty, GameChange, PutAside, Record, StartGame
 from voice_balance.dialogue.protocol import reply_report
 from voice_balance.dialogue.scene import Scene
 from voice_balance.errors import Notify
+from voice_balance.game.activity import GameActivity
+from voice_balance.rules.actions import Cause
 from voice_balance.rules.party import LastPlayers, Party
 from voice_balance.session.storage import Storage
 from voice_balance.settings import Settings
@@ -36,6 +39,7 @@ class Disk(Storage):
         self._folder, self._notify, self._own_settings = folder, notify, own_settings
         self.games = GameStore(folder, notify)
         self.game_id: str | None = None
+        self._open_falls: dict[str, Cause | None] = {}
 
     def load_settings(self) -> Settings:
         if self._own_settings:
@@ -94,6 +98,17 @@ class Disk(Storage):
             case PutAside(), str(game_id):
                 self.games.put_aside(game_id)
                 self.game_id = None
+
+    def open_fall(self, game_id: str) -> Cause | None:
+        self._open_falls[game_id] = self.games.open_fall(game_id)
+        return self._open_falls[game_id]
+
+    def keep_open_fall(self, activity: Activity) -> None:
+        if self.game_id and isinstance(activity, GameActivity):
+            cause = activity.open_fall.cause if activity.open_fall else None
+            if cause != self._open_falls.get(self.game_id):
+                self._open_falls[self.game_id] = cause
+                self.games.keep_open_fall(self.game_id, cause)
 
     def keep_utterance(self, heard: "Heard", before: Conversation, after: Conversation) -> None:
         from voice_balance.hearing.evidence import Evidence

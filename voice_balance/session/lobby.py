@@ -62,7 +62,7 @@ class Lobby:
         self._disk.game_id = game_id
         if in_its_language and game.lang in languages():
             self._session.speak(load_language(game.lang))
-        table = at_hand or GameActivity(self._language, game.history(), game.party)
+        table = at_hand or self._as_it_was_left(game)
         self._session.begin(table.in_language(self._language))
 
     def turn_to(self, activity: Activity) -> None:
@@ -114,8 +114,7 @@ class Lobby:
             if self._disk.is_outdated(now.scene()) or self._offer_is_outdated(now.activity):
                 self.go_home()
         elif self._disk.is_outdated(now.scene()):
-            game = self._store.load(self._disk.game_id)
-            self._session.begin(GameActivity(self._language, game.history(), game.party))
+            self._session.begin(self._as_it_was_left(self._store.load(self._disk.game_id)))
         elif (party := self._disk.party_today(now.scene())) != now.scene().naming.party:
             # A newcomer has turned out to be a pupil, which is no news at the table.
             self._session.conversation = replace(now, activity=now.activity.with_party(party))
@@ -130,6 +129,10 @@ class Lobby:
         self._store.release()
         self._disk.game_id = self._left_game = self._offered = None
         self._session.rest(Home(self._language, Call(self.play)))
+
+    def _as_it_was_left(self, game: SavedGame) -> GameActivity:
+        table, cause = GameActivity(self._language, game.history(), game.party), self._disk.open_fall(game.id)
+        return table.with_open_fall(cause) if cause else table
 
     def _offer_is_outdated(self, activity: Activity) -> bool:
         game = self._offered

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+from voice_balance.dialogue.activity import Activity
 from voice_balance.dialogue.conversation import Conversation
 from voice_balance.dialogue.effects import GameChange
 from voice_balance.settings import Settings
@@ -33,6 +34,9 @@ class Storage:
 
     def save(self, change: GameChange, now: Conversation) -> None:
         """When this returns, the change is as safe as it will be. It never raises."""
+
+    def keep_open_fall(self, activity: Activity) -> None:
+        """Notes whether the game in play waits to be told who toppled it. It never raises."""
 
     def keep_utterance(self, heard: "Heard", before: Conversation, after: Conversation) -> None:
         """May raise UserError."""

@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from voice_balance.errors import Notice, Notify, trouble
+from voice_balance.rules.actions import Cause
 from voice_balance.rules.history import Entry
 from voice_balance.rules.party import LastPlayers, Party
 from voice_balance.rules.setup import Setup
-from voice_balance.store import database, habits, linking, parties, saved
+from voice_balance.store import database, habits, linking, open_falls, parties, saved
 from voice_balance.store.backup_files import Backup
 from voice_balance.store.connection import GuardedConnection
 from voice_balance.store.database import Database
@@ -140,6 +141,12 @@ class GameStore:
 
     def keep_habits(self, pupil_id: str, value: str) -> None:
         self._connection.change(lambda db: habits.save(db, pupil_id, value))
+
+    def open_fall(self, game_id: str) -> Cause | None:
+        return self._connection.read(lambda db: open_falls.load(db, game_id))
+
+    def keep_open_fall(self, game_id: str, cause: Cause | None) -> None:
+        self._connection.change(lambda db: open_falls.save(db, game_id, cause))
 
     def catch_up(self) -> None:
         """Saves what is waiting, and makes a backup in the background if one is due."""

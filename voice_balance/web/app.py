@@ -18,6 +18,7 @@ from voice_balance.web.pages import (
     saved_games,
     settings,
     sheets,
+    table_games,
     table_sound,
     tablets,
 )
@@ -32,6 +33,7 @@ PAGES = (
     classes,
     class_tables,
     overview,
+    table_games,
     table_sound,
     tablets,
     progress,

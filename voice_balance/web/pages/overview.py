@@ -14,7 +14,6 @@ from voice_balance.store import database, pupils, saved
 from voice_balance.store.database import Database
 from voice_balance.store.pupils import SchoolClass
 from voice_balance.web.lesson_servers import LessonServers, lesson_servers
-from voice_balance.web.pages import table_games
 from voice_balance.web.pages.class_choices import keep_choices, seated_anew
 from voice_balance.web.requests.page_request import PageRequest, action, page
 
@@ -51,7 +50,7 @@ def start(request: PageRequest) -> Response:
     servers, asked = lesson_servers(request), request.read(_Start)
     with database.reading(request.site.folder) as db:
         school_class, current = class_by_id(db, request.path["id"]), _current_class(db, servers)
-    if keep_choices(request, school_class.id) and not asked.resume:
+    if keep_choices(request, school_class.id):
         return seated_anew(request, school_class.id)
     other, lesson = current if current and current.id != school_class.id else None, servers.classroom.lesson
     cuts_short = not asked.resume and lesson and any(each.is_in_mid_game for each in lesson.tables.values())
@@ -104,5 +103,4 @@ ROUTES = (
     action("/room/all", order_all),
     action("/room/table/{table:int}/take_back", take_back),
     action("/room/end", end),
-    *table_games.ROUTES,
 )
