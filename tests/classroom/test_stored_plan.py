@@ -1,11 +1,14 @@
 """`classroom.json` from run to run. format-1.json is as its release wrote it, with ids to fill in."""
 
 import json
+import os
+import subprocess
 from pathlib import Path
 
 import pytest
 
-from tests.support.classroom import classroom, seated_class, stalled, start
+from tests.support.classroom import classroom, eventually, seated_class, stalled, start
+from tests.support.command_line import COMMAND, QUIET, run
 from voice_balance.classes.seating import arrangement
 from voice_balance.classroom.plan import FILE_NAME, Station, load_plan
 from voice_balance.classroom.table import ClassTable
@@ -73,3 +76,24 @@ def test_a_table_that_was_stuck_writes_nothing_into_the_next_lesson(tmp_path, mo
             before = room.plan.now
         ClassTable.wait(stuck)
         assert (stuck.control.snapshot().conversation.paused, room.plan.now) == (True, before)
+
+
+def test_a_killed_program_goes_on_as_it_was_and_no_second_game_starts_beside_it():
+    home = Path(os.environ["VOICE_BALANCE_HOME"])
+    computer = seated_class(home, 2)
+    command = [*COMMAND, "class", "serve", "3B", "--lang", "en", *QUIET]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as program:
+        try:
+            print("2: A1", "2: pause", "1: C3", "1: it fell", sep="\n", file=program.stdin, flush=True)
+            assert any("Who toppled it?" in line for line in program.stdout)
+            eventually(lambda: load_plan(home).lesson_of(computer.school_class.id).tables[2].paused)
+            second = run("class", "play", "3B", "--lang", "en", *QUIET)
+        finally:
+            program.kill()
+    assert (second.returncode, "another window" in second.stderr) == (1, True)
+    computer.write(arrangement.rotate, computer.school_class.id)
+    with classroom(home) as room:
+        tables = start(room, computer, resume=True)
+        assert boards(tables) == [["C3"], ["A1"]]
+        assert "Who toppled it?" in tables[1].snapshot().scene.text
+        assert tables[2].snapshot().conversation.paused

@@ -126,3 +126,13 @@ def test_the_engine_is_brief_once_it_has_said_that_it_will_be():
     engine.new([Player("Ann", ["red"]), Player("Bob", ["blue"])])
     engine.text("say less")
     assert engine.text("four").say == "Four."
+
+
+@pytest.mark.parametrize(("answer", "is_open"), [((), True), (("cancel",), False), (("Bob", "undo"), False)])
+def test_a_fall_that_waits_for_its_culprit_outlasts_a_restart(tmp_path, answer, is_open):
+    with running(tmp_path) as table:
+        table.enter("C3", "it fell", *answer)
+    with running(tmp_path, lambda runner: runner.lobby.resume(runner.lobby.last_open())) as table:
+        assert ("Who toppled it?" in table.snapshot().scene.text) == is_open
+        table.enter("Bob")
+        assert scores(table) == ((3, -10, 0) if is_open else (0, 0, 0))

@@ -10,7 +10,7 @@ from tests.support.school import Computer
 from tests.support.tablet_school import School
 from voice_balance.classes.seating import arrangement
 from voice_balance.classroom import lesson
-from voice_balance.classroom.plan import Station
+from voice_balance.classroom.plan import FILE_NAME, Station
 from voice_balance.store import saved
 from voice_balance.web.tablets import network
 
@@ -101,6 +101,17 @@ def test_a_restart_keeps_the_teachers_pause_and_a_tables_own(school):
         False,
         True,
     ]
+
+
+def test_a_restart_keeps_a_fall_that_waits_for_its_culprit_and_the_order_behind_it(school):
+    school.serve()[1].enter("C3", "C2", "it fell")
+    school.press("/room/all", order="stop")
+    school.kill_and_restart()
+    table = school.serve(resume="true")[1]
+    assert "Who toppled it?" in table.ping().scene.text
+    table.enter("Cara")
+    eventually(lambda: table.snapshot().scene.game.over)
+    assert table.snapshot().scene.game.scores == (0, 3, -10)
 
 
 @pytest.mark.parametrize("role", ["table", "pupil"])
@@ -239,6 +250,14 @@ def test_a_childs_undo_leaves_the_last_round_and_the_teacher_can_take_it_back(sc
     assert (school.pieces()[0], table.ping().scene.game.last_round) == (1, False)
 
 
+def test_a_pupils_board_follows_them_to_the_table_that_they_have_not_left(school):
+    tables = school.serve()
+    board = school.tablet(pupil=school.computer.pupil("Bob").id)
+    tables[1].enter("C3", "Bob has left")
+    tables[2].enter("Bob joins with blue")
+    eventually(lambda: "Dan" in board.get("/").text)
+
+
 @pytest.mark.parametrize("button", ["serve", "play/1", "read", "rotate", "choose"])
 def test_minutes_that_were_typed_are_kept_whatever_is_pressed(school, button):
     school.press(f"{school.root}/{button}", **class_form(school, minutes=17))
@@ -278,3 +297,14 @@ def test_saving_one_device_loses_no_other(school):
         "/room/sound/devices", **form | {"2-microphone": ""}
     )
     assert school.room.plan.now.stations == {1: Station(loudspeaker="Horn")}
+
+
+def test_the_stored_lesson_holds_no_name(school):
+    tables = school.serve()
+    school.tablet(pupil=school.computer.pupil("Bob").id)
+    tables[1].enter("C3", "Zelda joins with blue", "it fell")
+    school.press("/room/all", order="stop")
+    stored = (school.computer.folder / FILE_NAME).read_text()
+    stored += school.computer.read(lambda db: str([*map(tuple, db.execute("SELECT * FROM notes"))]))
+    assert "topple" in stored
+    assert not [name for name in (*school.computer.names, "Zelda") if name in stored]

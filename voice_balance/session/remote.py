@@ -60,9 +60,6 @@ class RemoteControl:
     def start_game(self, setup: Setup, party: Party, class_id: str | None = None) -> Outcome:
         return self._post(lambda: self._lobby.start(setup, party, class_id))
 
-    def resume(self, game_id: str) -> Outcome:
-        return self._post(lambda: self._lobby.resume(game_id))
-
     def read_aloud(self, text: str) -> Outcome:
         return self._post(lambda: self._session.read_aloud(text))
 

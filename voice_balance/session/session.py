@@ -130,6 +130,7 @@ class Session:
         self.conversation = after
         for effect in reply.effects:
             self._apply(effect)
+        self._storage.keep_open_fall(self.conversation.activity)
         if reply.say or reply.events:
             self._output.announce(heard, reply, self.conversation)
         self._learner.notice(before, after, alternatives)
