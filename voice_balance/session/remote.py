@@ -60,6 +60,10 @@ class RemoteControl:
     def start_game(self, setup: Setup, party: Party, class_id: str | None = None) -> Outcome:
         return self._post(lambda: self._lobby.start(setup, party, class_id))
 
+    def let_go(self, game_id: str) -> Outcome:
+        """Go home, if this is the game in play."""
+        return self._post(lambda: self._lobby.let_go(game_id))
+
     def read_aloud(self, text: str) -> Outcome:
         return self._post(lambda: self._session.read_aloud(text))
 

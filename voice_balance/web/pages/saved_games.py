@@ -70,6 +70,7 @@ def show_game(request: PageRequest) -> Response:
 def delete(request: PageRequest) -> Response:
     if not request.fields.get("sure"):
         raise UserError("classes", "tick_to_erase")
+    request.wait(request.control.let_go(request.path["id"]))
     uncleaned = erasure.delete_game(request.site.folder, request.path["id"])
     news = [texts(request.lang, "records")("deleted"), *class_news.of_uncleaned(uncleaned, request.lang)]
     return request.redirect("/games", "\n".join(news))
