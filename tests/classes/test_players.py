@@ -9,7 +9,10 @@ from tests.support.school import Computer
 from voice_balance.classes import players, twins
 from voice_balance.classes.errors import ClassError
 from voice_balance.classes.exchange import last_deed
+from voice_balance.classes.seating import arrangement
+from voice_balance.classes.seating.chosen import Wish, arrange
 from voice_balance.reports.report import report
+from voice_balance.rules.board import COLOURS
 from voice_balance.settings import Settings
 from voice_balance.store import database, saved
 
@@ -166,7 +169,8 @@ def test_games_that_an_older_program_left_unlinked_are_mended(here, tmp_path):
 def test_two_records_of_one_child_are_joined_on_every_computer_and_can_be_parted(here, tmp_path):
     here.enrol("Anne Leigh")
     here.edit("Anne", rate="2", spoken="Annie")
-    here.seat()
+    wishes = [Wish(pupil, 1 + place // 3) for place, pupil in enumerate(here.pupils)]
+    here.write(arrangement.keep_chosen, here.school_class.id, arrange(wishes, COLOURS))
     with class_table(here) as table:
         for name in ("Ann", "Annie"):
             table.seat(name, "Bob")
@@ -176,7 +180,10 @@ def test_two_records_of_one_child_are_joined_on_every_computer_and_can_be_parted
     there.merge(apart)
     before = here.pupils, here.tables
     twins.join(here.folder, here.pupil("Lee").id, here.pupil("Leigh").id)
-    assert sorted(name for table in here.tables for name in table) == ["Ann", "Bob", "Cara", "Daniel", "Ivy"]
+    assert here.tables == [["Bob", "Cara"], ["Ivy", "Daniel", "Ann"]]
+    assert here.read(arrangement.load, here.school_class.id).chosen.tables[0] == tuple(
+        here.pupil(name).id for name in ("Bob", "Cara")
+    )
     there.merge(here.export())
     there.merge(apart)
     for each in (here, there):

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from voice_balance.classes.errors import ClassError
 from voice_balance.classes.register import pupil_by_id
-from voice_balance.classes.seating import arrangement
 from voice_balance.rules.party import Person
 from voice_balance.store import backups, database, facts, parties, pupils, saved, undo
 from voice_balance.store.database import Database
@@ -26,7 +25,6 @@ def join(folder: Path, kept_id: str, twin_id: str) -> None:
         if kept == twin or kept.class_id != twin.class_id:
             raise ClassError("choose_a_twin")
         _leave_one_in_each_game(db, kept, twin)
-        _leave_one_seat(db, kept, twin)
         own = facts.about(db, kept.id)
         roster.unite(db, kept.id, twin.id)
         for field, fact in own.items():
@@ -47,11 +45,3 @@ def _leave_one_in_each_game(db: Database, kept: Pupil, twin: Pupil) -> None:
                 raise ClassError("played_together", one=kept.name, other=twin.name)
             nobody = Person(seat=game.party.people[idle].seat)
             parties.rewrite(db, game.id, game.party.with_person(idle, nobody))
-
-
-def _leave_one_seat(db: Database, kept: Pupil, twin: Pupil) -> None:
-    seating = arrangement.load(db, kept.class_id)
-    if {kept.id, twin.id} <= seating.present:
-        tables = tuple(tuple(each for each in table if each != twin.id) for table in seating.tables)
-        places = {each: place for each, place in seating.places.items() if each != twin.id}
-        arrangement.save(db, kept.class_id, seating.model_copy(update={"tables": tables, "places": places}))

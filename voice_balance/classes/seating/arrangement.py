@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Annotated
 
-from pydantic import AwareDatetime, Field, ValidationError, field_validator
+from pydantic import AfterValidator, AwareDatetime, Field, ValidationError, field_validator
 
 from voice_balance.classes.errors import MAX_PUPILS
 from voice_balance.classes.seating.chosen import Wish, arrange, fitted
@@ -50,10 +51,22 @@ class Place(Stored):
     colours: tuple[Colour, ...] = Field(min_length=1, max_length=2)
 
 
+def _once_each(tables: Tables) -> Tables:
+    """Two records may have been joined since. The later seat stays, as the later of two `places` does."""
+    seats = {each: (number, at) for number, table in enumerate(tables) for at, each in enumerate(table)}
+    return tuple(
+        tuple(each for at, each in enumerate(table) if seats[each] == (number, at))
+        for number, table in enumerate(tables)
+    )
+
+
+_SeatedOnce = Annotated[Tables, AfterValidator(_once_each)]
+
+
 class Chosen(Stored):
     """Seats that the teacher made by hand. `places` are by pupil's id."""
 
-    tables: Tables = Field(default=(), max_length=MAX_PUPILS)
+    tables: _SeatedOnce = Field(default=(), max_length=MAX_PUPILS)
     places: Mapping[str, Place] = Field(default={}, max_length=MAX_PUPILS)
 
     @classmethod
@@ -72,7 +85,7 @@ class Seating(Stored):
     """
 
     arrangement: Arrangement = Field(default_factory=Arrangement)
-    tables: Tables = Field(default=(), max_length=MAX_PUPILS)
+    tables: _SeatedOnce = Field(default=(), max_length=MAX_PUPILS)
     places: Mapping[str, Place] = Field(default={}, max_length=MAX_PUPILS)
     earlier: tuple[Tables, ...] = Field(default=(), max_length=_REMEMBERED)
     made: AwareDatetime = Field(default_factory=now)
