@@ -1,4 +1,4 @@
-"""What a move costs, saving included, in a usual game and in one ten times as long.
+"""A move's processor time, saving included, in a usual game and in one ten times as long.
 
 python -m benchmarks.long_game
 """
@@ -39,9 +39,9 @@ def main() -> None:
         closing(endless_game(Path(folder), "en")) as runner,
     ):
         for _ in range(10 * USUAL_MOVES):
-            cell, started = chance.choice(CELLS), time.perf_counter()
+            cell, started = chance.choice(CELLS), time.process_time()
             runner.session.type(cell)
-            seconds.append(time.perf_counter() - started)
+            seconds.append(time.process_time() - started)
             assert runner.session.conversation.reply.has(Placed)
     for moves in (USUAL_MOVES, 10 * USUAL_MOVES):
         print(

@@ -1,4 +1,7 @@
-"""Start-up, a class report and a backup, with many saved games. Run: python -m benchmarks.many_games"""
+"""Start-up, a class report and a backup, with many saved games. Run: python -m benchmarks.many_games
+
+The first prompt is timed by the clock, and the rest in processor time.
+"""
 
 import os
 import statistics
@@ -69,17 +72,22 @@ def first_prompt(folder: Path) -> float:
 
 def report(folder: Path, suffix: str) -> float:
     """The whole command, with Python's own start."""
-    started = time.perf_counter()
+    started = processor_time()
     with _started(folder, "class", "report", "3Б", "--out", str(folder / f"report.{suffix}")) as process:
         process.communicate()
     assert process.returncode == 0
-    return time.perf_counter() - started
+    return processor_time() - started
 
 
 def backup(folder: Path) -> float:
-    started = time.perf_counter()
+    started = processor_time()
     backups.make(folder)
-    return time.perf_counter() - started
+    return processor_time() - started
+
+
+def processor_time() -> float:
+    """Ours and our finished children's, which other load on the machine hardly changes. Not for Windows."""
+    return sum(os.times()[:4])
 
 
 def _started(folder: Path, *arguments: str) -> "subprocess.Popen[bytes]":
