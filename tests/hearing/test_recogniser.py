@@ -13,7 +13,6 @@ from tests.support.listening import Players, recogniser
 from tests.support.speech import recording
 from tests.support.talk import table
 from voice_balance.errors import UserError
-from voice_balance.hearing.habits import load_habits
 from voice_balance.hearing.transcription import recogniser as recognisers
 from voice_balance.hearing.transcription.loading import load_model
 from voice_balance.hearing.transcription.recogniser import Decoder
@@ -34,7 +33,7 @@ def refuse(*_, **__):
 @pytest.mark.parametrize("lang", ["en", "ru"])
 def test_the_model_knows_each_word_that_we_give_it_and_we_give_it_each_word_of_the_game(lang):
     grammar = table(lang, "red,blue" if lang == "en" else "красный,синий").conversation.activity.grammar()
-    sample = sample_speech(grammar, load_habits(lang), recogniser(lang).knows)
+    sample = sample_speech(grammar, lang).within(recogniser(lang).knows)
     words = {word for sentence in sample.sentences for word in sentence.split()}
     assert {word for word in words if not recogniser(lang).knows(word)} == set()
     assert set(filter(recogniser(lang).knows, grammar.words)) <= words

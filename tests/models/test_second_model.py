@@ -55,7 +55,9 @@ def consulted(monkeypatch, request):
 def start_playing():
     """Returns the keys of what the players are told, which grow until `finish_downloads`."""
     told = []
-    Recognisers().get("en", lambda notice: told.append(notice.key), lambda: None)
+    recognisers = Recognisers()
+    recognisers.get("en", told.append, lambda: None)
+    recognisers.add_second(lambda notice: told.append(notice.key))
     return told
 
 

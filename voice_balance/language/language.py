@@ -62,6 +62,7 @@ class Language:
         self._stemming = Lock()
         self._grammar = lru_cache(maxsize=32)(self._build_grammar)
         self._repertoire = cache(self._build_repertoire)
+        self.phrasebook = cache(self._read_phrasebook)
 
     @property
     def model(self) -> str:
@@ -88,7 +89,7 @@ class Language:
         own = tuple(sorted(set(landmarks) - self.phrasebook().lists["landmark"].keys()))
         return self._grammar(groups, names, area, own, newcomers)
 
-    def phrasebook(self, area: str | None = None) -> Phrasebook:
+    def _read_phrasebook(self, area: str | None = None) -> Phrasebook:
         parts = [
             f"reading/{path.stem}"
             for path in sorted((files.DATA / files.FALLBACK / "reading").glob("*.toml"))

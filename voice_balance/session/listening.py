@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from voice_balance.dialogue.conversation import Conversation
 from voice_balance.errors import Notice, UserError, trouble
+from voice_balance.language.heard import Expectation
 from voice_balance.session.channels import Channels
 from voice_balance.session.snapshot import MicrophoneState, Snapshot
 from voice_balance.settings import Settings
@@ -114,9 +115,17 @@ class Listening:
 
     def _load(self, lang: str) -> "Listener":
         from voice_balance.hearing.listener import Listener
+        from voice_balance.hearing.warming import warming_up
 
-        self._recogniser = self._channels.recognisers.get(lang, self._recipient.notify, self._settled.set)
-        return Listener(self._recogniser, lambda: self._recipient.snapshot.conversation.expectation())
+        recognisers, notify = self._channels.recognisers, self._recipient.notify
+        with warming_up(self._expectation().grammar, lang):
+            self._recogniser = recognisers.get(lang, notify, self._settled.set)
+        listener = Listener(self._recogniser, self._expectation)
+        recognisers.add_second(notify)
+        return listener
+
+    def _expectation(self) -> Expectation:
+        return self._recipient.snapshot.conversation.expectation()
 
     def _follow_recording(self, listener: "Listener", recording: Path) -> None:
         from voice_balance.hearing.files import utterances

@@ -23,6 +23,7 @@ class Recognisers:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._loaded: dict[str, Recogniser] = {}
+        self._alone: Recogniser | None = None
         self._has_tried_second = False
         self._adding: threading.Thread | None = None
 
@@ -33,24 +34,28 @@ class Recognisers:
             if lang not in self._loaded:
                 self._loaded.clear()
                 self._loaded[lang] = Recogniser(_model_folder(lang, notify, on_download), lang)
-                self._add_second(self._loaded[lang], notify)
+                self._alone = self._loaded[lang]
             return self._loaded[lang]
+
+    def add_second(self, notify: Notify) -> None:
+        """Call it once a table listens: the second model takes seconds to load, and would hold that up."""
+        from voice_balance.models.library import find_second_model
+
+        with self._lock:
+            recogniser, self._alone = self._alone, None
+            if recogniser and (folder := find_second_model()):
+                self._adding = threading.Thread(target=recogniser.consult, args=(folder,), daemon=True)
+                self._adding.start()
+            elif recogniser and not self._has_tried_second:
+                self._has_tried_second = True
+                threading.Thread(
+                    target=self._fetch_second, args=(notify,), name="download", daemon=True
+                ).start()
 
     def wait_for_second(self) -> None:
         """A recording is heard faster than the second model loads, and must come out the same each time."""
         if self._adding:
             self._adding.join()
-
-    def _add_second(self, recogniser: "Recogniser", notify: Notify) -> None:
-        from voice_balance.models.library import find_second_model
-
-        if folder := find_second_model():
-            # It takes a second or two to load, and the table need not wait for it.
-            self._adding = threading.Thread(target=recogniser.consult, args=(folder,), daemon=True)
-            self._adding.start()
-        elif not self._has_tried_second:
-            self._has_tried_second = True
-            threading.Thread(target=self._fetch_second, args=(notify,), name="download", daemon=True).start()
 
     def _fetch_second(self, notify: Notify) -> None:
         """Play goes on meanwhile, so only the beginning and a good end are told."""

@@ -19,7 +19,8 @@ from voice_balance.language.reading.grammar import Grammar
 if TYPE_CHECKING:
     from voice_balance.hearing.second_opinion.opinion import SecondOpinion
 
-MAX_TRANSCRIPTS = 24
+# Each is read and tried on the position, and the true one is hardly ever further down.
+MAX_TRANSCRIPTS = 10
 # A Vosk recogniser keeps each part of its graph that it has ever searched.
 RENEW_AFTER_SECONDS = 300
 
@@ -36,6 +37,8 @@ class Transcript:
     sample_score: float
     """The part of `score` that comes from our sample of speech, and not from the sound."""
     wording: Wording
+    is_supposed: bool = False
+    """Vosk didn't list it, but can't be trusted to have ruled it out."""
 
 
 class Decoder:
@@ -116,4 +119,4 @@ class Recogniser:
         return str(json.loads(anything.FinalResult())["text"]).split()
 
     def _sample(self, grammar: Grammar) -> Sample:
-        return sample_speech(grammar, self.habits, self.knows)
+        return sample_speech(grammar, self.habits.lang).within(self.knows)

@@ -7,10 +7,10 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from random import Random
 
-from voice_balance.hearing.habits import Habits
+from voice_balance.hearing.habits import Habits, load_habits
 from voice_balance.hearing.transcription.word_pairs import WordPairs
 from voice_balance.hearing.transcription.wording import NO_WORDINGS, Wordings
 from voice_balance.language.intents import Intent
@@ -43,9 +43,20 @@ class Sample:
     def pairs(self) -> WordPairs:
         return WordPairs(self.sentences)
 
+    def within(self, knows: Callable[[str], bool]) -> "Sample":
+        """Vosk would drop an unknown word too, but then our count of pairs would not be its own."""
+        unknown = {word for word in set(" ".join(self.sentences).split()) if not knows(word)}
+        known = {
+            sentence: sys.intern(" ".join(word for word in sentence.split() if word not in unknown))
+            for sentence in set(self.sentences)
+        }
+        return Sample([*filter(None, map(known.get, self.sentences))], self.wordings)
 
-def sample_speech(grammar: Grammar, habits: Habits, knows: Callable[[str], bool]) -> Sample:
-    """Always the same for the same grammar."""
+
+@lru_cache(maxsize=4)
+def sample_speech(grammar: Grammar, lang: str) -> Sample:
+    """Always the same for the same grammar. It needs no model, so it can be drawn while one loads."""
+    habits = load_habits(lang)
     sampler = _Sampler(grammar, habits)
     usual, any_commands = list(sampler.usual_commands()), list(sampler.any_commands())
     requests, chatter = list(sampler.examples(are_talk=False)), list(sampler.examples(are_talk=True))
@@ -54,15 +65,7 @@ def sample_speech(grammar: Grammar, habits: Habits, knows: Callable[[str], bool]
     rare_words = [word for word in sorted(grammar.words) for _ in range(EACH_WORD - counts[word])]
     extras = [*grammar.fillers] * EACH_FILLER + [grammar.wake_word] * WAKE_WORD
     talk = [*chatter, *sampler.talk(), *_decoys(habits.decoys)]
-    sentences = _within_vocabulary([*commands, *rare_words, *extras, *talk], knows)
-    return Sample(sentences, Wordings(usual, any_commands, requests, chatter))
-
-
-def _within_vocabulary(sentences: list[str], knows: Callable[[str], bool]) -> list[str]:
-    """Vosk would drop an unknown word too, but then our count of pairs would not be its own."""
-    unknown = {word for word in set(" ".join(sentences).split()) if not knows(word)}
-    known = (" ".join(word for word in sentence.split() if word not in unknown) for sentence in sentences)
-    return [sys.intern(sentence) for sentence in known if sentence]
+    return Sample([*commands, *rare_words, *extras, *talk], Wordings(usual, any_commands, requests, chatter))
 
 
 def _decoys(words: tuple[str, ...]) -> Iterator[str]:
