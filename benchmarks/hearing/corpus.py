@@ -51,7 +51,7 @@ def scripted(lang, script, rng):
     yield from (line("phrase", form) for form in script["rolls"] * 12 + script["hesitant_rolls"] * 2)
     yield from (line("phrase", form, expect) for form, expect in script["others"].items())
     yield from (line("phrase", form, scene=scene) for scene, form in after)
-    yield from (line("letters", form) for form in script["cells"] * 70)
+    yield from (line("letters", form) for form in script["cells"] * 140)
     yield from (line("lisp", form) for form in script["moves"] * 6 + script["rolls"] * 14)
     yield from (line("lisp", form, scene=scene) for scene, form in after[:11] * 3)
     counting = [", ".join(rng.sample(script["numbers"], count)) for count in (2, 3, 4) * 2]

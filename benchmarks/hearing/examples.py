@@ -6,6 +6,7 @@ import tempfile
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from math import ceil
 from pathlib import Path
 from random import Random
 
@@ -28,7 +29,7 @@ from voice_balance.language.reading.examples import Wording, read_wordings
 ROUND_ROOMS = ("class", "chatty", "calm", "class", "chatty", "quiet", "class")
 OWN_ROOMS = ("calm", "chatty", "calm")
 ASSORTED_ROOMS, ASSORTMENTS = ("quiet", "calm", "quiet", "noisy"), 10
-CLIPS_IN_A_BATCH = 100
+ROUNDS, CLIPS_IN_A_BATCH, FURTHER_SEEDS = 42, 100, 420
 # In seconds, by which a stretch may fall short of the words.
 SLACK = 0.3
 # How often talk, and a command, come after a long spell of talk.
@@ -136,26 +137,30 @@ def _never_met_the_wordings(lang):
     return loaded
 
 
-def batches(corpus, lang, rounds, recordings):
+def batches(corpus, lang, recordings, is_further=False):
     """The name of each batch of cases, and how to make it. Those of a round share their voices."""
 
     def some(seed):
         """Two batches in three have recorded noise, and one in four measured echoes."""
         return Recordings(recordings.noises if seed % 3 else (), recordings.echoes if seed % 4 == 1 else ())
 
+    def drawn(seeds, one_in):
+        """A further fit hears only a part, and with other casts and rooms."""
+        return [seed + FURTHER_SEEDS for seed in seeds[: ceil(len(seeds) / one_in)]] if is_further else seeds
+
     def sittings(kind, seeds, rooms, cases):
-        for seed in seeds:
+        for seed in drawn(seeds, 3):
             sitting = partial(Sitting, lang, rooms[seed % len(rooms)], seed, some(seed))
             yield f"{lang}-{kind}-{seed}", lambda sitting=sitting: cases(sitting())
 
-    yield from sittings("round", range(rounds), ROUND_ROOMS, Sitting.game)
+    yield from sittings("round", range(ROUNDS), ROUND_ROOMS, Sitting.game)
     yield from sittings("lone", range(80, 90), ROUND_ROOMS, Sitting.lone_words)
     yield from sittings("own", range(100, 106), OWN_ROOMS, Sitting.in_own_words)
     yield from sittings("gaps", range(90, 96), ROUND_ROOMS, Sitting.out_of_step)
     yield from sittings("outside", range(3), CLIP_ROOMS, Sitting.outside_a_game)
     yield from sittings("assorted", range(50, 50 + ASSORTMENTS), ASSORTED_ROOMS, Sitting.assorted)
     marked = read_marked(lang, are_kept_back=True)
-    for nth in range(ASSORTMENTS):
+    for nth in range(ASSORTMENTS // (1 + is_further)):
         with_asides = partial(Sitting.with_asides, sentences=marked[nth::ASSORTMENTS])
         yield from sittings("asides", [60 + nth], ASSORTED_ROOMS, with_asides)
     for name in (lang, f"{lang}-people", f"{lang}-talkers"):
@@ -163,7 +168,8 @@ def batches(corpus, lang, rounds, recordings):
         # Few recordings of people hold a command, so each that does is heard more than once.
         labelled += [each for each in labelled if each[1].kind == "people" and each[1].expect != "nothing"]
         Random(0).shuffle(labelled)
-        for seed, start in enumerate(range(0, len(labelled), CLIPS_IN_A_BATCH)):
+        starts = range(0, len(labelled), CLIPS_IN_A_BATCH)
+        for seed, start in zip(drawn(range(len(starts)), 2), starts, strict=False):
             part = labelled[start : start + CLIPS_IN_A_BATCH]
             yield f"{name}-clips-{seed}", partial(clips, lang, part, seed, some(seed))
 

@@ -2,7 +2,7 @@
 
 Usage: python -m benchmarks.table [--langs en ru] [--scenes calm chatty class] [--seeds N...] [--show]
 Each seed is one round, with its own cast and noise. After a miss the command is typed, and play goes on.
-Needs flite, and RHVoice with its English and Russian voices. Seeds below 100 were used for tuning.
+Needs flite, and RHVoice with its English and Russian voices. Seeds below 1000 were used for tuning.
 
 right    commands carried out first time
 asked    commands that got a question
@@ -72,7 +72,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--langs", nargs="+", default=["en", "ru"])
     parser.add_argument("--scenes", nargs="+", default=list(SCENES), choices=SCENES)
-    parser.add_argument("--seeds", nargs="+", type=int, default=[100, 101])
+    parser.add_argument("--seeds", nargs="+", type=int, default=[1000, 1001])
     add_recordings(parser)
     parser.add_argument("--show", action="store_true", help="list the failures")
     options = parser.parse_args()

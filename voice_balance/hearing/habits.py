@@ -32,6 +32,7 @@ class Habits(BaseModel):
     usual: dict[Intent, Usual] = {}
     about_the_game: str = ""
     kindred: tuple[str, ...] = ()
+    letters: dict[str, str] = {}
     spellings: dict[str, str] = {}
     written: dict[str, tuple[str, ...]] = {}
     lisped: dict[str, str] = {}

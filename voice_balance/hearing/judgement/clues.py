@@ -58,7 +58,12 @@ def word_clues(listed: Sequence[Candidate], loudness: Loudness, habits: Habits) 
 def _scores(transcript: Transcript, top: Transcript) -> Clues:
     # The sample favours commands to keep them on Vosk's list. Part of that favour is taken back.
     behind, favour = transcript.score - top.score, transcript.sample_score - top.sample_score
-    return {"score": behind / 2, "sample_score": favour / 4, "first": transcript is top}
+    return {
+        "score": behind / 2,
+        "sample_score": favour / 4,
+        "first": transcript is top,
+        "supposed": transcript.is_supposed,
+    }
 
 
 def _meaning(command: Command, candidate: Candidate) -> Clues:

@@ -10,6 +10,7 @@ from voice_balance.hearing.detection.utterance import Utterance
 from voice_balance.hearing.habits import Habits
 from voice_balance.hearing.judgement.candidates import Candidate, as_unclear, interpret
 from voice_balance.hearing.judgement.clues import word_clues
+from voice_balance.hearing.judgement.letters import with_other_letters
 from voice_balance.hearing.judgement.loudness import Loudness
 from voice_balance.hearing.judgement.model import Clues
 from voice_balance.hearing.transcription.recogniser import Transcript
@@ -62,6 +63,8 @@ class Rivals:
             # A command in its usual words must not wait for the tagger.
             expectation = replace(expectation, grammar=expectation.grammar.by_phrases)
         listed = [each for transcript in transcripts for each in interpret(transcript, expectation, habits)]
+        for supposed in with_other_letters(listed, habits):
+            listed += interpret(supposed, expectation, habits)
         return (
             cls.among(listed, as_unclear(listed[0], expectation), Loudness(utterance), habits)
             if listed
