@@ -1,14 +1,13 @@
 """Fit voice_balance/hearing/judgement/weights.toml, and write it.
 
-Usage: python -m benchmarks.hearing.fit CORPUS [--noise FILE...] [--echoes FILE...] [--rounds N] [--tagger]
+Usage: python -m benchmarks.hearing.fit CORPUS [--noise FILE...] [--echoes FILE...] [--further]
 CORPUS comes from benchmarks.hearing.corpus and .people. Its clips, whole rounds, set-ups, lessons and drills
 are heard by the real listener, and the weights make what was said to us likely, and talk unlikely.
 What was heard is kept in CORPUS/examples: delete that after a change to anything but the clues.
-With --tagger only the weights of the tagger's clues are fitted, on a sixth of the material.
+With --further the weights in use are the start, and are kept near to. That needs a third of the material.
 """
 
 import argparse
-import re
 from pathlib import Path
 from random import Random
 
@@ -26,12 +25,13 @@ from voice_balance.language.texts import languages
 # Several small networks are fitted apart. Their mean is one wider network, and is less sure of itself.
 NETWORKS, UNITS, EPOCHS = 4, 12, 16
 CHOICES_IN_A_STEP, FIRST_STEP = 100, 0.02
-# How hard the weights are pulled towards zero: those that add up directly, and those of the hidden units.
-SHRINKAGE, UNITS_SHRINKAGE = 2.0, 2.0
+# How hard the weights are pulled towards zero.
+SHRINKAGE = 2.0
+# In a further fit they are pulled towards what they were, which stands for all that was heard before.
+ANCHORING = 8.0
 # A table has more talk and more requests than these sets have, and less advice in a move's very words.
 TALK_MATTERS = 2
 KINDS_MATTER = {"advice": 0.5, "wording": 2, "phrase": 2, "assorted": 2, "request": 1.5}
-FOR_THE_TAGGER = r"asides|own|round-[0-4]$|talkers-clips-0"
 HEADING = "# benchmarks/hearing/fit.py writes this file, and model.py explains it.\n"
 
 
@@ -98,18 +98,15 @@ def in_steps(examples, places):
     return [Choices(examples[start : start + CHOICES_IN_A_STEP], places) for start in starts]
 
 
-def fit_one(steps, weights, rng, free=(1, 1), shrinking=1):
-    """By Adam, in ever smaller steps. Only the weights that are `free` move."""
-    pulls = [np.array([SHRINKAGE] * 2 + [UNITS_SHRINKAGE] * len(weights[1])), UNITS_SHRINKAGE]
+def fit_one(steps, weights, rng, anchors=(0, 0), pull=SHRINKAGE):
+    """By Adam, in ever smaller steps."""
     means, squares = ([np.zeros_like(each) for each in weights] for _ in range(2))
     order = np.concatenate([rng.permutation(len(steps)) for _ in range(EPOCHS)])
     for done, place in enumerate(order):
         _, *slopes = steps[place].loss(*weights)
         size = FIRST_STEP * (1 - done / len(order)) * np.sqrt(1 - 0.99 ** (done + 1))
-        for each, slope, pull, mean, square, may in zip(
-            weights, slopes, pulls, means, squares, free, strict=True
-        ):
-            total = may * (slope + shrinking * pull * each / len(steps))
+        for each, slope, anchor, mean, square in zip(weights, slopes, anchors, means, squares, strict=True):
+            total = slope + pull * (each - anchor) / len(steps)
             mean += 0.1 * (total - mean)
             square += 0.01 * (total**2 - square)
             each -= size * mean / (np.sqrt(square) + 1e-6)
@@ -126,11 +123,10 @@ def fit(steps, count):
     return np.hstack([direct, *(each[:, 2:] for each in inners)]), np.vstack(outers) / NETWORKS
 
 
-def fit_the_taggers(steps, places):
-    """`places` begin with those of the weights in use."""
-    is_free = np.array([[name.startswith("picked")] for name in places])
-    inner = np.pad(model().inner, ((0, len(places) - len(model().inner)), (0, 0))) * ~is_free
-    return fit_one(steps, [inner, model().outer.copy()], np.random.default_rng(0), (is_free, 0), 0.35)
+def fit_further(steps, count):
+    """The first of the `count` clues are those of the weights in use."""
+    anchors = np.pad(model().inner, ((0, count - len(model().inner)), (0, 0))), model().outer
+    return fit_one(steps, [each.copy() for each in anchors], np.random.default_rng(0), anchors, ANCHORING)
 
 
 def write(places, inner, outer):
@@ -144,21 +140,19 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("corpus", type=Path)
     add_recordings(parser)
-    parser.add_argument("--rounds", type=int, default=42, help="in each language")
-    parser.add_argument("--tagger", action="store_true")
+    parser.add_argument("--further", action="store_true")
     options = parser.parse_args()
     recordings, kept = Recordings.of(options), options.corpus / "examples"
     kept.mkdir(exist_ok=True)
     examples = (
         example
         for lang in languages()
-        for name, cases in batches(options.corpus, lang, options.rounds, recordings)
-        if not options.tagger or re.search(FOR_THE_TAGGER, name)
+        for name, cases in batches(options.corpus, lang, recordings, options.further)
         for example in examples_of(kept / name, cases)
     )
-    places = dict(model().places) if options.tagger else {}
+    places = dict(model().places) if options.further else {}
     steps = in_steps(examples, places)
-    write(places, *(fit_the_taggers(steps, places) if options.tagger else fit(steps, len(places))))
+    write(places, *(fit_further if options.further else fit)(steps, len(places)))
 
 
 if __name__ == "__main__":

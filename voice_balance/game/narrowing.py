@@ -7,7 +7,7 @@ from voice_balance.dialogue.scene import Choice
 from voice_balance.game.memory import Placing, WhichPlacing
 from voice_balance.game.pointing import Cells, cells_meant, furthest, reach
 from voice_balance.game.responder import Responder
-from voice_balance.language.command import Command, Spot
+from voice_balance.language.command import Command, Pointer, Spot
 from voice_balance.language.intents import Intent
 from voice_balance.language.reading.places import side_at
 from voice_balance.language.texts import capitalised
@@ -57,6 +57,13 @@ def cells_answering(x: Responder, asked: WhichPlacing, spot: Spot) -> Cells:
     for landmark, cell in asked.landmarks.items():
         if spot == Spot(ways=(landmark,)):
             return (cell,)
+    if (
+        spot.pointer
+        and spot.pointer.way
+        and spot.pointer == Pointer("aside", last=True, way=spot.pointer.way)
+    ):
+        # The "it" of "east of it" is what we asked about.
+        spot = replace(spot, pointer=None, ways=(spot.pointer.way,))
     offered, player = asked.placing.cells, asked.placing.player
     levels = {level(cell) for cell in offered}
     on_that_level = replace(spot, level=min(levels)) if spot.level is None and len(levels) == 1 else spot

@@ -15,6 +15,7 @@ from voice_balance.rules import amendments
 from voice_balance.rules.actions import Place
 from voice_balance.rules.board import level
 from voice_balance.rules.compass import direction_of
+from voice_balance.rules.events import Placed
 
 _OF_A_FALL = (Intent.FALL, Intent.BUMP, Intent.PLAYER, Intent.CORRECT)
 
@@ -36,8 +37,11 @@ def _of_an_earlier_turn(x: Responder, command: Command) -> Reply | None:
     correction = replace(command, intent=Intent.CORRECT, mends=False, roll=None, number=None)
     turn, placed = amending.piece_meant(x, correction)
     roll = command.roll or command.number
-    if is_plain and roll and turn.before.roll not in (None, roll) and not x.game.roll:
-        return unlikely(amending.after_its_move(x, turn, placed, roll, command.spot))
+    if roll and turn.before.roll not in (None, roll) and not x.game.roll:
+        if is_plain:
+            return unlikely(amending.after_its_move(x, turn, placed, roll, command.spot))
+        if command.speaker != turn_now and owner != turn_now and _goes_the_same_way(x, command, placed):
+            return _asking_which(x, command, amending.after_its_move(x, turn, placed, roll, command.spot))
     is_there = amending.counts_pieces(command) or placed.cell in cells_for(
         x, command.spot, placed.player, None
     )
@@ -49,6 +53,12 @@ def _of_an_earlier_turn(x: Responder, command: Command) -> Reply | None:
     if not is_plain or (owner is None and (_just_placed(x) or command.speaker == turn_now)):
         return None
     return _asking_which(x, command, x.attempt(amending.correct, correction))
+
+
+def _goes_the_same_way(x: Responder, move: Command, placed: Placed) -> bool:
+    """As "wait, it was a five, so north-west" does, after a three and north-west."""
+    cells = cells_for(x, move.spot, placed.player, move.roll or move.number)
+    return len(cells) == 1 and direction_of(cells[0]) == direction_of(placed.cell)
 
 
 def _asking_which(x: Responder, command: Command, corrected: Reply) -> Reply | None:

@@ -7,6 +7,7 @@ from typing import Any, cast
 from voice_balance.language.command import UNHEARD_NAME, Command, Look, Pointer, Relation, Spot
 from voice_balance.language.intents import Intent
 from voice_balance.language.reading.patterns import DENIAL, Slots
+from voice_balance.rules.compass import SIDES
 
 _OF_THE_COMMAND = frozenset({"colour", "name", "roll", "number", "topic", "me", "mends", "doubt"})
 _WITH_MANY_PLAYERS = frozenset({Intent.PLAYERS, Intent.COUNT, Intent.RENAME, Intent.MISSED})
@@ -110,6 +111,8 @@ def _spot(told: _Told) -> Spot:
     ways = tuple(way for value in told.all("way") for way in _ways(value))
     if any(pair <= set(ways) for pair in _OPPOSITES):
         raise _ContradictionError
+    if len(set(ways) & set(SIDES)) > 1:  # "Up in the north-east" only says it twice.
+        ways = tuple(way for way in ways if way in SIDES)
     fields: dict[str, Any] = {slot: told.number(slot) for slot in ("level", "hour", "row", "column", "along")}
     fields |= {"beside": told.one("beside"), "letter": told.one("letter"), "lines": told.counts("from")}
     has_line = any(fields[slot] for slot in ("row", "column", "letter", "lines"))
