@@ -43,6 +43,7 @@ def test_a_tablet_joins_hears_a_move_and_answers_aloud(name, request):
         Product(command="home", mute=False) as product,
         tablet_browser(name, link, room) as tablet,
     ):
+        link.delay = link.loss = 0  # A poor link is the matter of the whole lesson's test.
         tablet.go(invitation(product, computer.school_class.id))
         tablet.tap("form button")
         if name == "webkit":  # As in Safari, the wake lock takes a tap.
@@ -50,7 +51,7 @@ def test_a_tablet_joins_hears_a_move_and_answers_aloud(name, request):
             tablet.tap("#stay-awake")
         room.wait_for_sound(0)
         room.wait_for_quiet()
-        assert tablet.value_of(ASKS) == []
+        wait_until(lambda: tablet.value_of(ASKS) == [])
 
         def say_move():
             """As a player would, once more if a busy machine has broken the sound up."""

@@ -8,6 +8,7 @@ import ifaddr
 import pytest
 
 from voice_balance.folders import FIREWALL_SCRIPT
+from voice_balance.web.requests.crowd import Crowd
 from voice_balance.web.requests.web_server import listen
 from voice_balance.web.tablets import network
 from voice_balance.web.tablets.addresses import local_addresses
@@ -50,6 +51,7 @@ def test_windows_own_hotspot_comes_first_although_it_is_called_virtual(monkeypat
 
 def test_small_answers_are_sent_at_once(tmp_path):
     with listen(tmp_path) as listening, socket.create_connection(listening.getsockname()):
+        listening.crowd = Crowd(bool)
         accepted = listening.accept()[0]
         with accepted:
             assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)

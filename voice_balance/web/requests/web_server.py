@@ -123,8 +123,8 @@ def listen(folder: Path, address: str = LOOPBACK, purpose: str = "") -> Listenin
 
 def _listen_at(address: str, port: int) -> ListeningSocket:
     listening = ListeningSocket(fileno=socket.create_server((address, port)).detach())
-    # Or an answer's body waits 40 ms behind its headers. Connections inherit this, and asyncio wouldn't
-    # set it on them, since this socket names no protocol.
+    # Or an answer's body waits 40 ms behind its headers. Connections inherit this. asyncio sets it
+    # only on a socket that names its protocol, and whether this one does depends on the system.
     listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listening
 
