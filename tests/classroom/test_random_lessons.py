@@ -8,6 +8,7 @@ from typing import NamedTuple
 import pytest
 
 from tests.support.classroom import NAMES, as_a_kill_leaves, classroom, give_tablet, stalled, start
+from tests.support.running import PATIENCE_SECONDS
 from tests.support.school import Computer
 from voice_balance.classes.seating import arrangement
 from voice_balance.classroom import lesson
@@ -110,8 +111,9 @@ class School:
             else:
                 table.orders.append(order)
                 expected = table.obey()
-            assert results[number] in (
-                {"no_answer"} if number == stuck else {expected, "no_answer"} if stuck else {expected}
+            # With a table stuck nothing is waited for, so the others may not have answered either.
+            assert results[number] == ("no_answer" if number == stuck else expected) or (
+                stuck and results[number] == "no_answer"
             )
 
     def stall(self):
@@ -133,11 +135,10 @@ class School:
         self.computer, self.other = self.other, self.computer
         before = self.lessons.get(self.computer, {})
         waiting = {number: table.game for number, table in before.items() if table.game.waits}
-        seated, playing = (
-            self.computer.tables,
-            {name for game in waiting.values() for name in game.now.players},
-        )
-        free = {number: names for number, names in enumerate(seated, 1) if number not in waiting}
+        playing = {name for game in waiting.values() for name in game.now.players}
+        free = {
+            number: names for number, names in enumerate(self.computer.tables, 1) if number not in waiting
+        }
         if any(playing.intersection(names) for names in free.values()):
             games = {number: table.game for number, table in before.items()}
         else:
@@ -248,7 +249,8 @@ class School:
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_a_lesson_is_always_as_the_model_has_it(tmp_path, seed):
+def test_a_lesson_is_always_as_the_model_has_it(tmp_path, monkeypatch, seed):
+    monkeypatch.setattr(lesson, "SECONDS_TO_OBEY", PATIENCE_SECONDS)
     chance = random.Random(seed)
     with ExitStack() as program:
         school = School(tmp_path, chance, program)

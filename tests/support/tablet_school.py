@@ -9,6 +9,7 @@ import httpx
 
 from tests.support.browser import origin_of
 from tests.support.classroom import as_a_kill_leaves, classroom, remotes, seated_class
+from voice_balance.session.remote import RemoteControl
 from voice_balance.web.server import Display
 from voice_balance.web.tablets import certificate
 
@@ -24,7 +25,8 @@ class School:
     def _open(self):
         self._program, folder = self._stack.enter_context(ExitStack()), self.computer.folder
         room = self.room = self._program.enter_context(classroom(folder))
-        display = self._program.enter_context(closing(Display(room.host, folder, lambda: room)))
+        control = RemoteControl(room.host.runner)
+        display = self._program.enter_context(closing(Display(control, folder, lambda: room)))
         display.start()
         self.teacher = self.client(origin_of(display.url))
         self.teacher.get(display.url)

@@ -6,6 +6,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.support.classroom import eventually, remotes, stalled
+from tests.support.running import PATIENCE_SECONDS
 from tests.support.school import Computer
 from tests.support.tablet_school import School
 from voice_balance.classes.seating import arrangement
@@ -22,6 +23,7 @@ def school(tmp_path, monkeypatch):
     """Ann, Bob and Cara sit at table 1; Dan, Eve and Fred at table 2."""
     monkeypatch.setattr(network, "local_addresses", lambda: ["127.0.0.1"])
     monkeypatch.setattr("voice_balance.web.lesson_servers.SECONDS_TO_TELL_TABLETS", 0)
+    monkeypatch.setattr(lesson, "SECONDS_TO_OBEY", PATIENCE_SECONDS)
     with ExitStack() as stack:
         yield School(tmp_path, stack, serving=False)
 
@@ -260,7 +262,7 @@ def test_a_pupils_board_follows_them_to_the_table_that_they_have_not_left(school
 
 @pytest.mark.parametrize("button", ["serve", "play/1", "read", "rotate", "choose"])
 def test_minutes_that_were_typed_are_kept_whatever_is_pressed(school, button):
-    school.press(f"{school.root}/{button}", **class_form(school, minutes=17))
+    assert not school.teacher.post(f"{school.root}/{button}", data=class_form(school, minutes=17)).is_error
     assert school.computer.read(arrangement.load, school.computer.school_class.id).arrangement.minutes == 17
 
 

@@ -27,6 +27,9 @@ export async function send(address, fields = {}, button = null, seen = revision(
     const stopWaiting = showWaiting(button);
     document.dispatchEvent(new CustomEvent("sending", { detail: { address } }));
     const { response, problem } = await post(address, body, PATIENCE_MS);
+    // During a lesson, "Go to the game" leads to another page.
+    const onward = response?.headers.get("Location");
+    if (onward && onward !== location.pathname) location.assign(onward);
     if ((response?.headers.get("X-Revision") ?? seen) !== seen) await movedOnFrom(seen);
     stopWaiting();
     complain(problem ?? "");
