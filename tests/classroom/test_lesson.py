@@ -171,7 +171,7 @@ def test_devices_are_remembered_and_no_two_tables_share_a_microphone(computer, r
     room.plan.change(gains={2: 6})
     give_tablet(room, 2)
     room.give_stations({3: Station(microphone="Jack")})
-    assert (list(room.plan.now.stations), room.plan.now.gains) == ([1, 3], {})
+    assert (sorted(room.plan.now.stations), room.plan.now.gains) == ([1, 3], {})
     room.give_stations({3: None})
     room.give_stations({1: Station(microphone="USB")})
     room.give_stations({2: Station(microphone="USB")})
