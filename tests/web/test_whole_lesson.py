@@ -130,7 +130,7 @@ def test_after_a_crash_one_press_resumes_all_tables_and_seats_can_be_chosen():
             open_page(browser, f"{product.url}class/{computer.school_class.id}") as teacher,
         ):
             press(teacher, "Рассадить")
-            teacher.get_by_role("link", name="Выбрать места и цвета").click()
+            press(teacher, "Выбрать места и цвета")
             vera = teacher.get_by_role("group", name="Вера")
             vera.get_by_label("Стол").select_option("2")
             vera.get_by_label("Сторона").select_option("east")

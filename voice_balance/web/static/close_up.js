@@ -1,6 +1,8 @@
 // Where the whole page can't fit the screen, shows only what matters now, and leaves the rest under "Menu".
 // The room is measured in lines of the chosen text size, which a media query can't do.
 
+import { toolAwaits } from "./tools.js";
+
 const WHOLE_PAGE = { width: 41, height: 24 };
 const LEAST_BOARD = 14;
 /** What a close-up needs beside the board, or above and below it. */
@@ -22,7 +24,8 @@ function chooseView() {
   const board = width > height ? Math.min(height, width - BESIDE_BOARD) : Math.min(width, height - ROUND_BOARD);
   const allFits = width >= WHOLE_PAGE.width && height >= WHOLE_PAGE.height;
   if (allFits) root.removeAttribute("data-more");
-  if (allFits || "more" in root.dataset) delete root.dataset.view;
+  if (!allFits && toolAwaits()) root.dataset.view = `pick-${toolAwaits()}`;
+  else if (allFits || "more" in root.dataset) delete root.dataset.view;
   else root.dataset.view = board >= LEAST_BOARD ? "board" : "cells";
   root.toggleAttribute("data-tight", Math.min(width, height) < TIGHT);
 }
@@ -86,6 +89,7 @@ document.addEventListener("sending", ({ detail }) => {
 });
 document.addEventListener("typing", () => root.dataset.view && showMore(true));
 document.addEventListener("shown", refresh);
+document.addEventListener("tool", refresh);
 addEventListener("resize", refresh);
 new ResizeObserver(layOut).observe(main);
 new MutationObserver(refresh).observe(root, { attributeFilter: ["data-size"] });

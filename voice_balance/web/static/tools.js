@@ -10,6 +10,9 @@ const stackToPickFrom = () => (tool?.piece ? null : document.getElementById(`sta
 
 export const toolInHand = () => tool?.button;
 
+/** What is to be pressed next, if a tool is in hand. */
+export const toolAwaits = () => tool && (stackToPickFrom() ? "piece" : "cell");
+
 export function takeTool(button) {
   tool = button && { button };
   showTool();
@@ -17,8 +20,9 @@ export function takeTool(button) {
 }
 
 export function dropTool() {
-  tool?.button.focus();
+  const button = toolInHand();
   takeTool(null);
+  button?.focus();
 }
 
 /** On the cell that had the focus last. */
@@ -55,6 +59,7 @@ function showTool() {
   if (!bar) return;
   bar.hidden = !tool;
   document.getElementById("tool-prompt").textContent = prompt;
+  document.dispatchEvent(new CustomEvent("tool"));
   if (!tool) return;
   announce(prompt);
   bar.scrollIntoView({ block: "nearest" });
