@@ -8,7 +8,7 @@ from voice_balance.dialogue.activity import Reply, Source
 from voice_balance.dialogue.events import Answered, Asked
 from voice_balance.dialogue.question import Question
 from voice_balance.language.command import Command
-from voice_balance.language.intents import Intent
+from voice_balance.language.intents import OF_THE_TURN, Intent
 from voice_balance.language.language import Language
 from voice_balance.language.reading.grammar import MAX_WORDS, Grammar, Match
 from voice_balance.language.reading.reader import SURE_OF_A_QUESTION
@@ -73,7 +73,8 @@ class TypedLine:
 
     def _faint(self, match: Match) -> Command | Question | None:
         """A typed line was meant for us, so a faint reading is worth a question if the position takes it."""
-        faint = (each.command for each in match.picked if (each.chance or 0) >= _FAINTEST)
+        faint = [each.command for each in match.picked if (each.chance or 0) >= _FAINTEST]
+        faint += [each.command for each in match.meanings[:1] if each.command.intent in OF_THE_TURN]
         doubts = (
             self._doubt(it, reply)
             for it in faint

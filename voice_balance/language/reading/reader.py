@@ -23,8 +23,9 @@ from voice_balance.language.reading.spotting import Span
 
 FAIR_SHARE = 0.5
 """The share of a line that must be explained before we so much as ask about it."""
-# The tagger's chances from which we ask, answer a question, and make a change without asking.
-FAIR_CHANCE, SURE_OF_A_QUESTION, SURE_OF_A_CHANGE = 0.18, 0.5, 0.9
+# The tagger's chances from which we ask, answer a question, and take a roll or any other change unasked.
+FAIR_CHANCE, SURE_OF_A_QUESTION, SURE_OF_A_ROLL, SURE_OF_A_CHANGE = 0.18, 0.5, 0.8, 0.9
+_SURE_OF = dict.fromkeys(QUESTIONS, SURE_OF_A_QUESTION) | {Intent.ROLL: SURE_OF_A_ROLL}
 _SURE_OF_A_WORD = 0.6
 _IDLE_WORTH = 0.5
 _MOST_TURNS = 3
@@ -65,8 +66,7 @@ class Meaning:
     @property
     def is_sure(self) -> bool:
         if self.chance is not None:
-            needed = SURE_OF_A_QUESTION if self.command.intent in QUESTIONS else SURE_OF_A_CHANGE
-            return self.chance >= needed and not self.unexplained
+            return self.chance >= _SURE_OF.get(self.command.intent, SURE_OF_A_CHANGE) and not self.unexplained
         if self.command.intent in QUESTIONS:
             return self.report > FAIR_SHARE and not self.is_doubtful
         return self.report == 1 and not self.is_doubtful
