@@ -2,7 +2,7 @@
 
 import re
 
-_LATIN_TWINS, _CYRILLIC_TWINS = "ABCEHIKMOPTXYËÏaceikopxyëï", "АВСЕНІКМОРТХУЁЇасеікорхуёї"
+_LATIN_TWINS, _CYRILLIC_TWINS = "ABCEHIKMOPTXYËÏaceiopxyëï", "АВСЕНІКМОРТХУЁЇасеіорхуёї"
 _TO_LATIN = str.maketrans(_CYRILLIC_TWINS, _LATIN_TWINS)
 _TO_CYRILLIC = str.maketrans(_LATIN_TWINS, _CYRILLIC_TWINS)
 _LATIN, _CYRILLIC = re.compile("[A-Za-zÀ-ÖØ-öø-ɏ]"), re.compile("[Ѐ-ӿ]")
