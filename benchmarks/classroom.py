@@ -1,36 +1,53 @@
-"""Several talking tables in one program: whose moves land where, the gap, and memory.
+"""Several talking tables in one program: whose moves land where, the gap, memory and processor time.
 
-python -m benchmarks.classroom [--tables 4] [--lang ru] [--minutes 2] [--seed 100] crosstalk|live
+python -m benchmarks.classroom recorded live alone [--lang ru en] [--devices plain levelled] [--seed 201 202]
 
-Each table has a synthetic voice of its own, which says a move or a remark every four to nine seconds,
-whatever the others are doing. Each microphone hears the other tables 9 dB lower. Every table has cells of
-its own, so a move that lands at another is known. Seeds up to 101 were used for tuning.
+It prints a line for each run, and one with the sum for each way of running. At each table one of three
+synthetic voices says a move or a remark every four to nine seconds, whatever the other tables are doing.
+Nobody repeats a move or answers a question. The room echoes for half a second, and each microphone hears
+the other tables 12 dB lower. Every table has cells of its own, so a move that lands at another is known.
+Seeds under 200 were used for tuning, and have other voices than the rest.
 
-crosstalk  plays the sound through `class serve --audio`
-live       sends it in real time, as tablets do, and times each answer from the end of the words to the
-           voice's first sound, before the network
+recorded   plays the sound through `class serve --audio`
+live       sends it in real time, as tablets do, with every table's answers sounding in the room. It times
+           each answer from the end of the words to the voice's first sound, less the 0.25 s for the network
+alone      is `live` with the first table only
+
+plain      devices differ by up to 8 dB in gain, 60 ms in their stamps and 100 ppm in their clocks
+levelled   each has a gain control too
+mixed      every other one has
 """
 
 import argparse
 import itertools
 import json
+import multiprocessing
 import os
 import statistics
 import tempfile
+import time
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 import psutil
 import soundfile
 
-from tests.support.classroom import Remark, Tablets, classroom, give_tablet, microphones, seated_class, start
+from tests.support.classroom import classroom, give_tablet, seated_class, start
 from tests.support.command_line import replies
+from tests.support.shared_room import Device, Remark, Room, Tablets
 from tests.support.speech import RATE, speech
 from voice_balance.classroom.tablet_line import AHEAD_SECONDS
 from voice_balance.session.channels import Channels
 
-VOICES = {"en": ("rms", "slt", "awb", "alan"), "ru": ("aleksandr", "elena", "pavel", "anna")}
+FIRST_UNSEEN_SEED = 200
+TUNING_VOICES = {"en": ("rms", "slt", "awb", "alan"), "ru": ("aleksandr", "elena", "pavel", "anna")}
+UNSEEN_VOICES = {"en": ("bdl", "clb", "kal16", "lyubov"), "ru": ("artemiy", "arina", "mikhail", "tatiana")}
+GAIN_CONTROLS = {"plain": (False,), "levelled": (True,), "mixed": (True, False)}
+MOST_TURNS = 35
+COLOURS = {"en": ("red on", "yellow on", "green on"), "ru": ("красный на", "жёлтый на", "зелёный на")}
 LEVELS = {
     "en": ("level two", "level three", "level five"),
     "ru": ("второй уровень", "третий уровень", "пятый уровень"),
@@ -50,21 +67,32 @@ TALK = {
 def script(tables, lang, seconds, seed):
     """Each remark, with its cell or None."""
     chance, remarks = np.random.default_rng(seed), []
+    voices = (TUNING_VOICES if seed < FIRST_UNSEEN_SEED else UNSEEN_VOICES)[lang]
     for table in range(tables):
-        # The levels go round, since the same move twice running is asked about.
-        at, levels = chance.uniform(6, 11), itertools.cycle(range(3))
-        while at < seconds:
-            is_talk = chance.random() < 0.3
-            level = 0 if is_talk else next(levels)
-            place = (CORNERS if level == 2 else SIDES)[lang][(table + level) % 4]
-            cell, words = CELLS[level][(table + level) % 4], f"{LEVELS[lang][level]}, {place}"
-            if is_talk:
-                cell, words = None, chance.choice(TALK[lang])
-            remarks.append(
-                (Remark(table + 1, at, str(words), VOICES[lang][table], chance.uniform(-3, 3)), cell)
-            )
+        at, turn = chance.uniform(6, 11), 0
+        while at < seconds and turn < MOST_TURNS:
+            if chance.random() < 0.3:
+                seat, cell, words = chance.integers(3), None, str(chance.choice(TALK[lang]))
+            else:
+                seat, (cell, words), turn = turn % 3, move(table, turn, lang), turn + 1
+            voice = voices[(table + seat) % len(voices)]
+            remarks.append((Remark(table + 1, at, words, voice, chance.uniform(-3, 3)), cell))
             at += chance.uniform(4, 9)
     return remarks
+
+
+def move(table, turn, lang):
+    # The levels go round, since the same move twice running, or twice by one player, is asked about.
+    level = (turn + turn // 3) % 3
+    way = (table + level) % 4
+    place = (CORNERS if level == 2 else SIDES)[lang][way]
+    return CELLS[level][way], f"{COLOURS[lang][turn % 3]} {LEVELS[lang][level]}, {place}"
+
+
+def room_of(tables, devices, seed, apart_db=12, reverberation=0.5):
+    chance, controls = np.random.default_rng(seed), itertools.cycle(GAIN_CONTROLS[devices])
+    faults = chance.uniform((-4, -0.06, -50e-6), (4, 0, 50e-6), (tables, 3))
+    return Room(tuple(Device(*each, next(controls)) for each in faults), apart_db, reverberation, seed)
 
 
 def counted(remarks, placed):
@@ -81,58 +109,97 @@ def counted(remarks, placed):
     }
 
 
-def crosstalk(folder, options, remarks, sounds):
-    paths = [folder / f"{number}.wav" for number in range(options.tables)]
+def recorded(folder, lang, room, remarks):
+    seated_class(folder, len(room.devices), lang, rounds=9)
+    sounds = room.recordings([remark for remark, _ in remarks], lang)
+    paths = [folder / f"{number}.wav" for number in range(len(sounds))]
     for path, sound in zip(paths, sounds, strict=True):
         soundfile.write(path, sound, RATE)
-    flags = ("--mute", "--no-display", "--json", "--lang", options.lang, "--audio", *paths)
-    printed = replies("class", "serve", "3B", *flags, env=os.environ | {"VOICE_BALANCE_HOME": str(folder)})
+    flags = ("--mute", "--no-display", "--json", "--lang", lang, "--audio", *paths)
+    env = os.environ | {"VOICE_BALANCE_HOME": str(folder)}
+    printed = replies("class", "serve", "3B", *flags, env=env, timeout=None)
     placed = [(one["table"], e["cell"]) for one in printed for e in one["events"] if e["type"] == "placed"]
     return counted(remarks, placed)
 
 
-def live(folder, options, remarks, sounds, computer):
-    with classroom(folder, options.lang, Channels(voice=True)) as room:
-        for number in range(1, options.tables + 1):
-            give_tablet(room, number)
-        start(room, computer)
-        tablets, process = Tablets(room.lesson.wiring.lines, sounds), psutil.Process()
+def live(folder, lang, room, remarks):
+    computer = seated_class(folder, len(room.devices), lang, rounds=9)
+    air = room.air([remark for remark, _ in remarks], lang)
+    with classroom(folder, lang, Channels(voice=True)) as program:
+        for number in range(1, len(air) + 1):
+            give_tablet(program, number)
+        start(program, computer)
+        tablets, memory = Tablets(program.lesson.wiring.lines, room, air), 0
+        before = processor_seconds()
         tablets.start()
-        process.cpu_percent()
-        tablets.join()
-        cpu, memory = (
-            process.cpu_percent(),
-            sum(p.memory_info().rss for p in (process, *process.children(True))),
-        )
+        while tablets.is_alive():
+            tablets.join(1)
+            memory = max(memory, resident_bytes() - air.nbytes)
+        used = processor_seconds() - before - tablets.processor_seconds
+        share = used / (time.perf_counter() - tablets.began)
     gaps = []
     for remark, cell in remarks:
-        end = remark.at + len(speech(remark.words, options.lang, remark.voice)) / RATE
+        end = remark.at + len(speech(remark.words, lang, remark.voice)) / RATE
         sounded = [at - AHEAD_SECONDS - end for at in tablets.voice[remark.table]]
         is_silent = not any(-0.3 < gap <= 0 for gap in sounded)
-        gaps += [gap for gap in sounded if cell and is_silent and 0 < gap < 2.5][:1]
-    events = [(number, e) for number, said in room.said.items() for reply in said for e in reply.events]
+        gaps += [1000 * gap for gap in sounded if cell and is_silent and 0 < gap < 2.5][:1]
+    events = [(number, e) for number, said in program.said.items() for reply in said for e in reply.events]
     placed = [(number, event.cell) for number, event in events if type(event).__name__ == "Placed"]
-    timing = {"median gap, ms": round(1000 * statistics.median(gaps)), "MB": memory // 10**6, "CPU, %": cpu}
-    return counted(remarks, placed) | timing
+    return counted(remarks, placed) | {"gaps": gaps, "MB": memory // 10**6, "% of a core": round(100 * share)}
+
+
+def family():
+    return (psutil.Process(), *psutil.Process().children(recursive=True))
+
+
+def processor_seconds():
+    """With the voice's helpers, ended or not."""
+    return sum(sum(process.cpu_times()[:4]) for process in family())
+
+
+def resident_bytes():
+    total = 0
+    for process in family():
+        with suppress(psutil.NoSuchProcess):
+            total += process.memory_info().rss
+    return total
+
+
+def measure(way, lang, devices, seed, options):
+    tables = 1 if way == "alone" else options.tables
+    room = room_of(tables, devices, seed, options.apart, options.reverberation)
+    remarks = script(tables, lang, options.minutes * 60, seed)
+    with tempfile.TemporaryDirectory() as folder:
+        return (recorded if way == "recorded" else live)(Path(folder), lang, room, remarks)
+
+
+def summary(runs):
+    """Counts are added up. Of memory and processor time it gives the most."""
+    total = {name: [run[name] for run in runs] for name in runs[0]}
+    gaps = list(itertools.chain(*total.pop("gaps", ())))
+    total = {name: (max if name in ("MB", "% of a core") else sum)(each) for name, each in total.items()}
+    return total | ({"median gap, ms": round(statistics.median(gaps))} if gaps else {})
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("what", choices=("crosstalk", "live"))
+    parser.add_argument("ways", nargs="+", choices=("recorded", "live", "alone"))
+    parser.add_argument("--lang", nargs="+", default=["ru", "en"], choices=TUNING_VOICES)
+    parser.add_argument("--devices", nargs="+", default=["plain", "levelled"], choices=GAIN_CONTROLS)
+    parser.add_argument("--seed", nargs="+", type=int, default=[201])
+    parser.add_argument("--minutes", type=float, default=5)
     parser.add_argument("--tables", type=int, default=4, choices=range(1, 5))
-    parser.add_argument("--lang", default="ru", choices=VOICES)
-    parser.add_argument("--minutes", type=float, default=2)
-    parser.add_argument("--seed", type=int, default=100)
+    parser.add_argument("--apart", type=float, default=12, help="dB")
+    parser.add_argument("--reverberation", type=float, default=0.5, help="seconds")
     options = parser.parse_args()
-    remarks = script(options.tables, options.lang, options.minutes * 60, options.seed)
-    sounds = microphones([remark for remark, _ in remarks], options.tables, options.lang)
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        computer = seated_class(folder, options.tables, options.lang, rounds=9)
-        if options.what == "live":
-            print(json.dumps(live(folder, options, remarks, sounds, computer)))
-        else:
-            print(json.dumps(crosstalk(folder, options, remarks, sounds)))
+    # Each run has a process of its own, so that memory is its alone.
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1) as pool:
+        for way in options.ways:
+            runs = []
+            for case in itertools.product(options.lang, options.devices, options.seed):
+                runs.append(pool.submit(measure, way, *case, options).result())
+                print(way, *case, json.dumps(summary(runs[-1:])), flush=True)
+            print(way, "in all", json.dumps(summary(runs)), flush=True)
 
 
 if __name__ == "__main__":

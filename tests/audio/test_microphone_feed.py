@@ -17,12 +17,14 @@ from voice_balance.settings import Settings
 
 
 class Table:
-    def __init__(self, library, listener, troubles):
+    def __init__(self, library, listener, troubles, crosstalk):
         self.microphone = Hardware("Microphone", "input", rate=44100)
         library.plugged.append(self.microphone)
         library._initialize()
         self.heard, self.states = [], []
-        self.feed = MicrophoneFeed(listener, None, self._deliver, troubles, self.states.append)
+        self.feed = MicrophoneFeed(
+            listener, None, self._deliver, troubles, self.states.append, None, crosstalk
+        )
 
     def _deliver(self, result):
         if isinstance(result, Heard):
@@ -43,10 +45,36 @@ class Table:
         assert self.heard == list(texts)
 
 
+class NextTable:
+    """Stands in for the other tables. `asked` has the length of each utterance that it was asked about."""
+
+    def __init__(self):
+        self.share_kept, self.agrees, self.peak, self.asked = 1, True, 0, []
+
+    def note_heard(self, samples, rate, time):
+        self.peak = max(self.peak, abs(samples).max(initial=0))
+
+    def note_break(self):
+        pass
+
+    def keep_own(self, samples, time):
+        return self.share_kept * samples
+
+    def is_ours(self, start, end):
+        agrees = self.agrees
+        self.asked.append(end - start)
+        return agrees
+
+
 @pytest.fixture
-def table(library, listener, troubles, monkeypatch):
+def other():
+    return None
+
+
+@pytest.fixture
+def table(library, listener, troubles, other, monkeypatch):
     monkeypatch.setattr(microphone_feed, "DOZE_SECONDS", microphone_feed.DOZE_SECONDS / library.speed)
-    table = Table(library, listener, troubles)
+    table = Table(library, listener, troubles, other)
     table.feed.start()
     wait_until(lambda: table.states)
     yield table
@@ -60,23 +88,23 @@ def test_a_command_in_stereo_at_44_khz_is_heard(table, troubles):
     assert (table.states, troubles) == ([True, False], [])
 
 
-def test_sound_can_be_watched_and_altered_on_its_way_to_the_listener(table):
-    peaks = []
-    table.feed.tap = lambda samples, rate, time: peaks.append(abs(samples).max(initial=0))
-    passing, table.feed.alter = table.feed.alter, lambda samples, time: 0 * samples
+@pytest.mark.parametrize("other", [NextTable()])
+def test_the_other_tables_can_take_words_out_before_the_listener_and_after_it(table, other):
+    other.share_kept = 0
     table.say("blue on level two south")
-    assert max(peaks) > 0.1
-    table.feed.alter = passing
+    assert other.peak > 0.1 and not other.asked
+    other.share_kept, other.agrees = 1, False
+    table.say("green in the centre")
+    wait_until(lambda: other.asked)
+    assert other.asked == [pytest.approx(len(speech("green in the centre", "en")) / RATE, abs=0.3)]
+    other.agrees = True
     table.say("red on level two north")
     table.wait_for("red on level two north")
 
 
-def test_hum_reaches_neither_the_listener_nor_the_other_tables(table, troubles):
-    spreads = []
-    table.feed.tap = lambda samples, rate, time: spreads.append(samples.std())
+def test_hum_does_not_reach_the_listener(table, troubles):
     table.play(hum(recording(3.0, "red on level two north", 1.0, lang="en"), 50).astype("float32"))
     table.wait_for("red on level two north")
-    assert any(1e-4 < spread < 0.01 for spread in spreads)
     assert troubles == []
 
 

@@ -5,17 +5,12 @@ import threading
 import time
 from collections import defaultdict
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
-
-import numpy as np
 
 from tests.support.running import PATIENCE_SECONDS, Running, Transcript, running
 from tests.support.school import Computer
-from tests.support.speech import RATE, speech
 from voice_balance.classroom.classroom import Classroom
 from voice_balance.classroom.equipment import Equipment
 from voice_balance.classroom.plan import FILE_NAME
-from voice_balance.classroom.tablet_line import Parcel
 from voice_balance.session.channels import Channels
 from voice_balance.store import database
 
@@ -23,7 +18,6 @@ NAMES = {
     "en": ["Ann", "Bob", "Cara", "Dan", "Eve", "Fred", "Gina", "Harry", "Ivy", "Jack", "Kate", "Leo"],
     "ru": ["Аня", "Боря", "Вера", "Гена", "Даша", "Егор", "Женя", "Зоя", "Илья", "Катя", "Лев", "Маша"],
 }
-APART_DB = 9
 
 
 def seated_class(folder, tables, lang="en", **choices):
@@ -31,29 +25,6 @@ def seated_class(folder, tables, lang="en", **choices):
     computer = Computer(folder, NAMES[lang][: 3 * tables], "3B")
     computer.seat(size=3, **choices)
     return computer
-
-
-@dataclass(frozen=True)
-class Remark:
-    table: int
-    at: float
-    words: str
-    voice: str | None = None
-    louder_db: float = 0
-
-
-def microphones(remarks, tables, lang, apart_db=APART_DB, hiss=0.001):
-    """What each table's microphone hears: its own players, and the others' `apart_db` lower."""
-    clips = [
-        (each, speech(each.words, lang, each.voice) * 10 ** (each.louder_db / 20) / 2) for each in remarks
-    ]
-    length = max(round(each.at * RATE) + len(clip) for each, clip in clips) + 2 * RATE
-    spoken = np.zeros((tables, length), np.float32)
-    for each, clip in clips:
-        spoken[each.table - 1, round(each.at * RATE) :][: len(clip)] += clip
-    leak = 10 ** (-apart_db / 20)
-    heard = spoken * (1 - leak) + spoken.sum(axis=0) * leak
-    return (heard + np.random.default_rng(0).normal(0, hiss, heard.shape)).astype(np.float32)
 
 
 def eventually(condition):
@@ -115,26 +86,3 @@ def stalled(table):
 def give_tablet(room, table):
     room.pairing.join(room.pairing.invite(table=table).code, "tablet")
     room.rewire()
-
-
-class Tablets(threading.Thread):
-    """Stand in for the pages on tablets: send each line its sound as time passes, and note when it speaks."""
-
-    BLOCK = RATE * 6 // 100
-
-    def __init__(self, lines, sounds):
-        super().__init__(daemon=True)
-        self._lines, self._sounds = lines, sounds
-        self.voice = {number: [] for number in lines}
-        self.began = None
-
-    def run(self):
-        self.began = time.perf_counter()
-        for first in range(0, len(self._sounds[0]), self.BLOCK):
-            time.sleep(max(0, self.began + (first + self.BLOCK) / RATE - time.perf_counter()))
-            for (number, line), sound in zip(self._lines.items(), self._sounds, strict=True):
-                block = sound[first : first + self.BLOCK]
-                line.receive(Parcel(str(self.began), first, self.began + first / RATE, RATE, block))
-                at, voice = line.collect()
-                if len(voice):
-                    self.voice[number].append(at - self.began)

@@ -13,7 +13,7 @@ from voice_balance.audio.resampling import RATE, Samples
 # Ten seconds, and 0.3 s, of a device's blocks.
 MOST_BLOCKS, BLOCKS_AT_ONCE = 500, 15
 
-# Is handed each block at once, on the source's thread, with its rate and time.
+# Is handed each block at once, on the source's thread, with its rate and time. An empty one marks a break.
 CaptureTap = Callable[[Samples, int, float], None]
 
 
@@ -47,6 +47,8 @@ class Capture:
         self._rate = rate
         self._stream += 1
         self._returns += after_loss
+        if self._tap:
+            self._tap(np.zeros(0, np.float32), rate, perf_counter())
 
     def put(self, samples: Samples, time: float | None = None) -> None:
         """Frames, or frames by channels. `time` is for a source that knows its sound to be late."""

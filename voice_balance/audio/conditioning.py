@@ -26,10 +26,6 @@ class Conditioner:
         self._offset = 0.0
         self._hum: Hum | None = None
 
-    @property
-    def is_humming(self) -> bool:
-        return self._hum is not None
-
     def mend(self, samples: Samples) -> Samples:
         if len(samples) > JUDGED:
             return np.concatenate([self.mend(half) for half in np.array_split(samples, 2)])

@@ -110,7 +110,7 @@ class Classroom:
         if not goes_on:
             self._store_the_end()
         self.hosts_table.hand_over()
-        deaf = replace(self._hosts_channels, microphone=False, overheard=wiring.room_voice.note_played)
+        deaf = replace(self._hosts_channels, microphone=False, overheard=wiring.room_voice.played.play)
         wait([self._host.rewire(deaf)], MOST_SECONDS_TO_STOP)
         self.plan.change_lesson(
             class_id,

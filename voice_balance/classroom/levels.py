@@ -1,4 +1,4 @@
-"""How loud a sound has been, step by step, on a clock that all the tables share."""
+"""How loud a sound has been, step by step, on a clock that all microphones share."""
 
 import threading
 
@@ -19,42 +19,29 @@ def step_at(seconds: float) -> int:
     return round(seconds / STEP_SECONDS)
 
 
-def in_steps(samples: Samples, rate: int, end: float) -> list[Samples]:
-    """Sound that ends at the time `end`, cut into one piece for each step."""
-    count = step_at(end) - step_at(end - len(samples) / rate)
-    return np.array_split(samples, max(count, 1)) if len(samples) else []
-
-
-def levels_of(pieces: list[Samples]) -> Levels:
-    # The variance, since cheap microphones add a constant, which is no sound.
-    power = np.array([piece.var() for piece in pieces], np.float64)
-    return np.asarray(np.maximum(10 * np.log10(power + 1e-20), SILENCE_DB))
-
-
 class Track:
-    """Keeps the last `seconds`. Safe from any thread. What it doesn't have reads as silence."""
+    """Keeps the last RECENT_SECONDS. Safe from any thread. What it doesn't have reads as silence."""
 
-    def __init__(self, seconds: float = RECENT_SECONDS) -> None:
-        steps = step_at(seconds) + 1
+    def __init__(self) -> None:
+        steps = step_at(RECENT_SECONDS) + 1
         self._lock = threading.Lock()
         self._levels, self._steps = np.full(steps, SILENCE_DB), np.full(steps, -1)
 
-    def add(self, levels: Levels, end: int) -> None:
-        steps = np.arange(end - len(levels), end)
+    def measure(self, samples: Samples, rate: int, end: float) -> None:
+        """`samples` ended at the time `end`."""
+        if not len(samples):
+            return
+        count = max(step_at(end) - step_at(end - len(samples) / rate), 1)
+        # The variance, since cheap microphones add a constant, which is no sound.
+        powers = np.array([piece.var() for piece in np.array_split(samples, count)], np.float64)
+        steps = np.arange(step_at(end) - count, step_at(end))
         slots = steps % len(self._steps)
         with self._lock:
-            self._levels[slots], self._steps[slots] = levels, steps
-
-    def measure(self, samples: Samples, rate: int, end: float) -> None:
-        self.add(levels_of(in_steps(samples, rate, end)), step_at(end))
+            self._levels[slots] = np.maximum(10 * np.log10(powers + 1e-20), SILENCE_DB)
+            self._steps[slots] = steps
 
     def during(self, start: int, end: int) -> Levels:
         steps = np.arange(start, end)
         slots = steps % len(self._steps)
         with self._lock:
             return np.where(self._steps[slots] == steps, self._levels[slots], SILENCE_DB)
-
-    def peaks(self, start: int, end: int, before: int, after: int) -> Levels:
-        """For each step, the loudest of it and of so many steps on either side."""
-        levels = self.during(start - before, end + after)
-        return np.asarray(np.lib.stride_tricks.sliding_window_view(levels, before + after + 1).max(axis=1))

@@ -8,11 +8,9 @@ from pathlib import Path
 from voice_balance.audio.loudspeaker import Loudspeaker
 from voice_balance.audio.microphone import Microphone
 from voice_balance.audio.recording import read_recording
-from voice_balance.audio.resampling import RATE
-from voice_balance.classroom.levels import Track
-from voice_balance.classroom.nearest import Nearest
+from voice_balance.classroom.crosstalk.separation import Separation
+from voice_balance.classroom.crosstalk.sounds import Recorded, TableSound
 from voice_balance.classroom.plan import Plan, Station
-from voice_balance.classroom.soundscape import TableSound
 from voice_balance.classroom.tablet_line import TabletLine, TabletLoudspeaker, TabletMicrophone
 from voice_balance.session.channels import Channels
 from voice_balance.speaking.renderer import Renderer
@@ -31,12 +29,12 @@ class Wiring:
         self.lines = {number: TabletLine() for number in numbers}
         self._sounds = {number: TableSound() for number in numbers}
         self._made: dict[tuple[int, Station | bool | None], Channels] = {}
-        for number, path in recordings.items():
-            self._sounds[number].heard = _levels_of_recording(path)
+        for path in recordings.values():
+            read_recording(path)  # A bad one is refused before any game starts.
 
     def channels(self, number: int, plan: Plan) -> Channels:
         """The same value for as long as the table's devices stay, so that it isn't opened anew."""
-        self._sounds[number].gain = 0 if self._recordings else plan.gains.get(number, 0)
+        self._sounds[number].gain = plan.gains.get(number)
         devices = bool(plan.tablet_at(number)) or plan.station_at(number)
         if (number, devices) not in self._made:
             self._made[number, devices] = self._wire(number, devices)
@@ -50,11 +48,16 @@ class Wiring:
         self._renderer.close()
 
     def _wire(self, number: int, devices: Station | bool | None) -> Channels:
-        others = [sound for other, sound in self._sounds.items() if other != number]
         shared, line = self._shared, self.lines[number]
-        shared = replace(shared, crosstalk=partial(Nearest, self._sounds[number], [*others, self.room_voice]))
-        if number in self._recordings:
-            return replace(shared, microphone=False, recording=self._recordings[number])
+        if recording := self._recordings.get(number):
+            paths = [path for other, path in self._recordings.items() if other != number]
+            return replace(
+                shared, microphone=False, recording=recording, crosstalk=partial(_among_recordings, paths)
+            )
+        others = [sound for other, sound in self._sounds.items() if other != number]
+        shared = replace(
+            shared, crosstalk=partial(Separation, self._sounds[number], [*others, self.room_voice])
+        )
         if isinstance(devices, Station):
             return replace(
                 shared,
@@ -71,10 +74,5 @@ class Wiring:
         return self.unplugged
 
 
-def _levels_of_recording(path: Path) -> Track:
-    """All of it at once, so that each table can be heard at its own pace and still on one clock."""
-    track, count = Track(sum(map(len, read_recording(path))) / RATE), 0
-    for samples in read_recording(path):
-        count += len(samples)
-        track.measure(samples, RATE, count / RATE)
-    return track
+def _among_recordings(others: Sequence[Path]) -> Separation:
+    return Separation(TableSound(), [TableSound(Recorded(path)) for path in others])

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from voice_balance.audio.ports import Sink, Source
 from voice_balance.errors import Notify
@@ -13,11 +13,10 @@ from voice_balance.speaking.renderer import Renderer
 if TYPE_CHECKING:
     from voice_balance.audio.playlist import Tap
     from voice_balance.audio.resampling import Samples
-    from voice_balance.hearing.listener import Heard
 
 
-class Crosstalk:
-    """Keeps other tables' words from one listener. This one is for a table alone, where all is its own."""
+class Crosstalk(Protocol):
+    """Keeps other tables' words from one listener. Times are on the clock of the sound's source."""
 
     def note_heard(self, samples: "Samples", rate: int, time: float) -> None:
         """Is shown all that the microphone gives, on the device's thread."""
@@ -25,12 +24,14 @@ class Crosstalk:
     def note_played(self, samples: "Samples", rate: int) -> None:
         """Is shown all that the loudspeaker plays, on the device's thread."""
 
-    def keep_own(self, samples: "Samples", time: float) -> "Samples":
-        """Is given all that the listener is fed, with the time at which it ended."""
-        return samples
+    def note_break(self) -> None:
+        """What `keep_own` takes next doesn't continue what it took before."""
 
-    def is_ours(self, heard: "Heard") -> bool:
-        return True
+    def keep_own(self, samples: "Samples", time: float) -> "Samples":
+        """Takes all of the table's sound, which ended at `time`. Gives it in whole frames, one frame late."""
+
+    def is_ours(self, start: float, end: float) -> bool:
+        """Whether the words between these two times were said at this table."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class Channels:
     voice: bool = False
     source: Callable[[Notify], Source] | None = None
     sink: Callable[[Notify], Sink] | None = None
-    crosstalk: Callable[[], Crosstalk] = Crosstalk
+    crosstalk: Callable[[], Crosstalk] | None = None
     overheard: "Tap | None" = None
     renderer: Renderer | None = None
     recognisers: Recognisers = field(default_factory=Recognisers)

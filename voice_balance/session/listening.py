@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 from voice_balance.dialogue.conversation import Conversation
 from voice_balance.errors import Notice, UserError, trouble
 from voice_balance.language.heard import Expectation
-from voice_balance.session.channels import Channels
+from voice_balance.session.channels import Channels, Crosstalk
 from voice_balance.session.snapshot import MicrophoneState, Snapshot
 from voice_balance.settings import Settings
 from voice_balance.speaking.speaker import Speaker
@@ -46,7 +46,7 @@ class Listening:
     """Until `start` is called it hears nothing, which is how a keyboard game leaves it."""
 
     def __init__(self, recipient: Recipient, channels: Channels) -> None:
-        self._channels, self._crosstalk = channels, channels.crosstalk()
+        self._channels = channels
         self.is_listening = False
         self.may_hear_more = False
         """Whether there may be more to hear once the keyboard's input has ended."""
@@ -133,25 +133,24 @@ class Listening:
         self._channels.recognisers.wait_for_second()
         self._on_state(True)
         self.go.wait()
-        for heard in utterances(listener, recording, self._crosstalk.keep_own):
+        crosstalk = self._crosstalk()
+        alter = crosstalk.keep_own if crosstalk else lambda samples, time: samples
+        for heard in utterances(listener, recording, alter):
             if self._closed.is_set():
                 return
-            if self._crosstalk.is_ours(heard):
+            if not crosstalk or crosstalk.is_ours(heard.start, heard.end):
                 self._recipient.finish_speaking()
                 wait([self._recipient.deliver(heard)])
 
     def _open_microphone(self, listener: "Listener", speaker: Speaker | None) -> None:
         from voice_balance.session.microphone_feed import MicrophoneFeed
 
-        source, crosstalk = self._channels.source, self._crosstalk
+        source, crosstalk = self._channels.source, self._crosstalk()
         device = source(self._notify) if source else self._recipient.snapshot.settings.microphone
-        feed = MicrophoneFeed(listener, speaker, self._deliver, self._notify, self._on_state, device)
-        feed.is_gate_open = lambda: self._is_wanted(self._recipient.snapshot.settings)
-        feed.tap, feed.tap_played, feed.alter = (
-            crosstalk.note_heard,
-            crosstalk.note_played,
-            crosstalk.keep_own,
+        feed = MicrophoneFeed(
+            listener, speaker, self._deliver, self._notify, self._on_state, device, crosstalk
         )
+        feed.is_gate_open = lambda: self._is_wanted(self._recipient.snapshot.settings)
         with self._opening:
             if not self._closed.is_set():
                 self._feed = feed
@@ -159,12 +158,12 @@ class Listening:
         if not isinstance(device, str) and device.is_lost:
             self._settled.set()  # A tablet may take any time to come.
 
-    def _deliver(self, result: "Heard | Forecast") -> None:
-        from voice_balance.hearing.listener import Forecast
+    def _crosstalk(self) -> Crosstalk | None:
+        return self._channels.crosstalk() if self._channels.crosstalk else None
 
-        if isinstance(result, Forecast) or self._crosstalk.is_ours(result):
-            # The next utterance must be heard in the light of this one.
-            wait([self._recipient.deliver(result)], MOST_SECONDS_TO_HANDLE)
+    def _deliver(self, result: "Heard | Forecast") -> None:
+        # The next utterance must be heard in the light of this one.
+        wait([self._recipient.deliver(result)], MOST_SECONDS_TO_HANDLE)
 
     def _notify(self, notice: Notice) -> None:
         self._recipient.notify(notice)

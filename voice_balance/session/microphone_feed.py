@@ -3,18 +3,20 @@
 import logging
 import threading
 from collections.abc import Callable, Iterable
+from functools import partial
 
-from voice_balance.audio.capture import Block, Capture, CaptureTap
+from voice_balance.audio.capture import Block, Capture
 from voice_balance.audio.conditioning import Conditioner
+from voice_balance.audio.echo.canceller import Canceller
 from voice_balance.audio.echo.guard import EchoGuard
 from voice_balance.audio.echo.playback import Playback
 from voice_balance.audio.levels import LevelWatch
 from voice_balance.audio.microphone import Microphone
-from voice_balance.audio.playlist import Tap
 from voice_balance.audio.ports import Source
 from voice_balance.audio.resampling import RATE, Resampler, Samples
 from voice_balance.errors import Notify, trouble
 from voice_balance.hearing.listener import Forecast, Heard, Listener
+from voice_balance.session.channels import Crosstalk
 from voice_balance.speaking.speaker import Speaker
 
 # A key is often let go before the last syllable is out.
@@ -37,6 +39,7 @@ class MicrophoneFeed:
         notify: Notify,
         on_state: Callable[[bool], None],
         device: Source | str | None = None,
+        crosstalk: Crosstalk | None = None,
     ) -> None:
         self._listener = listener
         self._speaker = speaker
@@ -44,19 +47,18 @@ class MicrophoneFeed:
         self._notify = notify
         self._on_state = on_state
         self._source = Microphone(device, notify) if device is None or isinstance(device, str) else device
-        self._capture = Capture(self._captured)
+        self._crosstalk = crosstalk
+        self._capture = Capture(crosstalk.note_heard if crosstalk else None)
         self._levels = LevelWatch(notify, self._source.renew)
         self._playback = Playback()
-        self._echo = EchoGuard()
+        self._echo = EchoGuard(Canceller(partial(self._keep_own, crosstalk) if crosstalk else None))
         self._resampler, self._conditioner = Resampler(RATE), Conditioner()
         self._stream: int | None = None
         self.is_gate_open: Callable[[], bool] = lambda: True
         """Once it closes, what has been said so far is delivered."""
-        self.tap: CaptureTap = lambda samples, rate, time: None
-        """Sees all that the microphone hears, at once; or, if it hums, as soon as that is taken out."""
-        self.tap_played: Tap = lambda samples, rate: None
-        self.alter: Callable[[Samples, float], Samples] = lambda samples, time: samples
-        """The last step before the listener."""
+        self._captured_at = 0.0
+        # In samples: what is left of the latest block, and all that the listener got.
+        self._ahead = self._fed = 0
         self._lingering = 0
         self._is_listening = self._has_failed = False
         self._closing = threading.Event()
@@ -80,14 +82,19 @@ class MicrophoneFeed:
         if self._thread.is_alive():
             self._thread.join(timeout=3)
 
-    def _captured(self, samples: Samples, rate: int, time: float) -> None:
-        # To the other tables, hum would be a player who never stops talking.
-        if not self._conditioner.is_humming:
-            self.tap(samples, rate, time)
-
     def _played(self, samples: Samples, rate: int) -> None:
         self._playback.add(samples, rate)
-        self.tap_played(samples, rate)
+        if self._crosstalk:
+            self._crosstalk.note_played(samples, rate)
+
+    def _keep_own(self, crosstalk: Crosstalk, frame: Samples) -> Samples:
+        self._ahead -= len(frame)
+        return crosstalk.keep_own(frame, self._now)
+
+    @property
+    def _now(self) -> float:
+        """When the sound that is being dealt with was captured."""
+        return self._captured_at - self._ahead / RATE
 
     def _run(self) -> None:
         while not self._closing.is_set():
@@ -114,30 +121,41 @@ class MicrophoneFeed:
             self._resampler, self._conditioner = Resampler(block.rate), Conditioner()
             self._playback.restart(block.time)
             self._listener.interrupt()
+            if self._crosstalk:
+                self._crosstalk.note_break()
         heard = self._conditioner.mend(self._resampler.convert(block.samples))
-        if self._conditioner.is_humming and len(heard):
-            self.tap(heard, RATE, block.time)
+        self._captured_at, self._ahead = block.time, self._echo.waiting + len(heard)
         for clean in self._echo.clean(heard, self._playback.take(len(heard), block.time)):
             if clean is None:
                 self._listener.interrupt()
             else:
-                self._pass_gate(self.alter(clean, block.time))
+                self._pass_gate(clean)
         self._levels.watch(block, heard, self._echo.is_sounding)
 
     def _pass_gate(self, samples: Samples) -> None:
         if self.is_gate_open():
             self._lingering = GATE_LINGERS
-            self._report(self._listener.feed(samples))
+            self._feed(samples)
         elif self._lingering > 0:
             self._lingering -= len(samples)
-            self._report(self._listener.feed(samples))
+            self._feed(samples)
             if self._lingering <= 0:
                 self._report(self._listener.flush())
 
+    def _feed(self, samples: Samples) -> None:
+        self._fed += len(samples)
+        self._report(self._listener.feed(samples))
+
     def _report(self, results: Iterable[Heard | Forecast]) -> None:
         for result in results:
-            if isinstance(result, Forecast) or self._echo.vouches_for(len(result.samples)):
+            if isinstance(result, Forecast) or self._is_a_players(result):
                 self._deliver(result)
+
+    def _is_a_players(self, heard: Heard) -> bool:
+        # The listener counts only the sound that it was fed, and no utterance spans a break in that.
+        origin = self._now - self._fed / RATE
+        is_ours = not self._crosstalk or self._crosstalk.is_ours(origin + heard.start, origin + heard.end)
+        return is_ours and self._echo.vouches_for(len(heard.samples))
 
     def _recover(self) -> None:
         log.exception("Hearing failed")

@@ -1,6 +1,7 @@
 """Finds how late the echo comes, subtracts it, and notices when that has stopped working."""
 
 from collections import deque
+from collections.abc import Callable
 from itertools import islice
 from typing import NamedTuple
 
@@ -38,11 +39,12 @@ class Frame(NamedTuple):
     rest: Samples
     played: Samples
     power: float
+    echo_power: float
     has_echo: bool
 
-    @property
-    def echo_power(self) -> float:
-        return float(np.square(self.heard - self.rest).mean())
+
+def _power(frame: Samples) -> float:
+    return float(np.square(frame).sum()) / FRAME
 
 
 def _is_plain(echo: Likeness) -> bool:
@@ -50,10 +52,13 @@ def _is_plain(echo: Likeness) -> bool:
 
 
 class Canceller:
-    def __init__(self) -> None:
+    """`refine` takes other known sounds out of each frame's rest, lest they pass for a player or an echo."""
+
+    def __init__(self, refine: Callable[[Samples], Samples] | None = None) -> None:
+        self.refine = refine
         self._filter, self._line = EchoFilter(), DelayLine()
         silence = np.zeros(FRAME, np.float32)
-        self._history = deque([Frame(silence, silence, silence, 0.0, False)] * REMEMBERED, maxlen=REMEMBERED)
+        self._history = deque([Frame(silence, silence, silence, 0.0, 0.0, False)] * REMEMBERED, REMEMBERED)
         self._lead = FIRST_LEAD
         self._looks: deque[tuple[int, float]] = deque(maxlen=REMEMBERED_LOOKS)
         # Counted in frames.
@@ -78,16 +83,19 @@ class Canceller:
         self._line.add(played)
         if played.any():
             self._played_at = self._now
-        rest = heard
+        rest, echo_power = heard, 0.0
         if self.is_subtracting:
             due = self._line.last(FRAME)
             rest = self._filter.subtract(heard, due)
             if np.square(rest).sum() > WORSE * np.square(heard).sum():
                 rest = heard
+            echo_power = _power(heard - rest)
             if due.any():
                 self._due_at = self._now
+        if self.refine:
+            rest = self.refine(rest)
         has_echo = self._now - self._due_at <= self._lead // FRAME + REVERBERATION
-        self._history.append(Frame(heard, rest, played, float(np.square(rest).sum()) / FRAME, has_echo))
+        self._history.append(Frame(heard, rest, played, _power(rest), echo_power, has_echo))
         return self._history[-1]
 
     def last(self, count: int) -> list[Frame]:

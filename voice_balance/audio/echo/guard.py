@@ -54,6 +54,11 @@ class EchoGuard:
     def can_be_talked_over(self) -> bool:
         return IS_A_PLAYER * self._residue < USUAL_VOICE
 
+    @property
+    def waiting(self) -> int:
+        """Samples that don't yet fill a frame."""
+        return int(self._waiting.shape[1])
+
     def clean(self, heard: Samples, played: Samples) -> Iterator[Samples | None]:
         """Sound for the listener, with None where some begins to be withheld."""
         both = np.concatenate([self._waiting, [heard, played]], axis=1)
@@ -70,7 +75,8 @@ class EchoGuard:
                 self._withheld, self._in_a_row = self._withheld + 1, 0
                 if self._withheld == 1:
                     yield None
-        if not self._canceller.is_subtracting and not self._withheld and not self._waiting[1].any():
+        is_untouched = not (self._canceller.is_subtracting or self._canceller.refine)
+        if is_untouched and not self._withheld and not self._waiting[1].any():
             # With no echo to subtract, a part of a frame need not hold up the answer.
             early, self._sent_early = self._sent_early, self._waiting.shape[1]
             yield self._waiting[0, early:]

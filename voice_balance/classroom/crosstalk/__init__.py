@@ -1,0 +1,1 @@
+"""Taking the other tables out of what one table hears."""
