@@ -178,7 +178,8 @@ def examples_of(path, cases):
     """They are kept at `path`, until that is deleted."""
     if not path.is_file():
         # The fit must also see the cuts that the old weights would pass over, and Whisper's opinion of them.
-        search.WORTH_DECODING, search.IN_DOUBT, afterthought.SURELY_TALK = -2.2, (0.008, 0.99), 1
+        search.WORTH_DECODING, search.WORTH_ASKING, search.CLEAR = -2.2, 0.008, 0.995
+        afterthought.SURELY_TALK = 1
         recorder, found = None, []
         for number, case in enumerate(cases()):
             recorder = recorder or Recorder(path.name[:2], case.position)

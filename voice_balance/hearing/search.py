@@ -24,8 +24,9 @@ WORTH_DECODING = -1.5
 SURELY_ANOTHER = 3.5
 # Chances of a command.
 NO_HOPE, BEYOND_DOUBT = 0.005, 0.95
-# Whisper is asked if a command's chance lies between these. It scores this many commands, and other rivals.
-IN_DOUBT, COMMANDS_TO_ASK, TALK_TO_ASK = (0.03, 0.97), 5, 2
+# Whisper is asked about a command of at least this chance, unless its words are this clear already.
+WORTH_ASKING, CLEAR = 0.1, 0.95
+COMMANDS_TO_ASK, TALK_TO_ASK = 5, 2
 LONGEST_TO_ASK_SECONDS = 4
 
 
@@ -112,9 +113,15 @@ class Search:
 
     def _opinion(self, decoded: Decoded, verdict: Verdict) -> Opinion | None:
         frames = decoded.utterance.frames
-        is_a_letter = verdict.best is not None and verdict.best.kind == "letter"
-        is_in_doubt = IN_DOUBT[0] < verdict.chance and (verdict.chance < IN_DOUBT[1] or is_a_letter)
-        is_wanted = is_in_doubt and len(frames) * FRAME_SECONDS < LONGEST_TO_ASK_SECONDS
+        # Vosk is sure of a letter too often, and Whisper can't tell whom clear words were said to.
+        is_in_doubt = verdict.best is not None and (
+            verdict.clearness < CLEAR or verdict.best.kind == "letter"
+        )
+        is_wanted = (
+            is_in_doubt
+            and verdict.chance > WORTH_ASKING
+            and len(frames) * FRAME_SECONDS < LONGEST_TO_ASK_SECONDS
+        )
         if self._second_opinion and is_wanted and decoded not in self.opinions:
             commands = {each.effect: each.spoken for each in reversed(verdict.likeliest) if each.command}
             ranked = dict.fromkeys(commands[each.effect] for each in verdict.likeliest if each.command)

@@ -32,6 +32,8 @@ class Verdict:
     """The transcripts, likeliest first."""
     alternatives: tuple[Alternative, ...] = ()
     """To learn from, should one of them turn out to have been meant."""
+    clearness: float = 0.0
+    """The chance that the words were those of `best`, whoever they were said to."""
 
 
 def judge(rivals: Rivals, surroundings: Surroundings = ALONE, opinion: Opinion | None = None) -> Verdict:
@@ -54,9 +56,8 @@ def judge(rivals: Rivals, surroundings: Surroundings = ALONE, opinion: Opinion |
         if each.command and chance >= FAINT and ranked[0][1] >= WORTH_TELLING
     )
     best, chance = next((pair for pair in ranked if not pair[0].is_unclear), (None, 0.0))
-    unfinished = sum(
-        share for share, each in zip(shares, rivals.candidates, strict=True) if each.is_unfinished
-    )
+    weighed = list(zip(shares, rivals.candidates, strict=True))
+    unfinished = sum(share for share, each in weighed if each.is_unfinished)
     likeliest = tuple(rivals.candidates[place] for place in order)
     return Verdict(
         readings[0].text if readings else " ".join(likeliest[0].words),
@@ -67,4 +68,5 @@ def judge(rivals: Rivals, surroundings: Surroundings = ALONE, opinion: Opinion |
         pooled.total() + unfinished < 0.01 and len(likeliest[0].words) >= HOPELESS_WORDS,
         likeliest,
         alternatives(rivals.listed),
+        sum(share for share, each in weighed if best and each.effect == best.effect),
     )

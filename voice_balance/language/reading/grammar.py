@@ -1,6 +1,6 @@
 """Everything that can be said at one table at one moment: to read a line by, and to listen for."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from random import Random
@@ -19,6 +19,8 @@ from voice_balance.language.reading.tagging import Tagger
 from voice_balance.language.reading.template import parse_template
 
 MAX_WORDS = 40
+
+Senses = Sequence[Sequence[Sense]]
 
 
 @dataclass(frozen=True)
@@ -158,32 +160,43 @@ class Grammar:
             return Match(
                 next_words=frozenset(self.fillers if addressed and not line else ()), addressed=addressed
             )
-        senses, (spans, cut_short) = self.spot(line, typed)
-        whole = Stretch(spans, 0, len(line))
-        read = meanings(whole, self.repertoire.cues)
-        if typed and self.takes_any_word and not any(meaning.is_fair for meaning in read):
-            read = opening(whole, self.repertoire.cues)
-        found = tuple(
-            replace(meaning, command=replace(_with_its_player(meaning, senses), addressed=addressed))
-            for meaning in read
-            if typed or addressed or meaning.command.intent not in self.controls
-        )
-        tagged, intents, needs_picking = [], None, is_worth_picking(found, len(line), typed)
-        if self.tagger and (needs_picking or (not typed and len(line) > 2)):
-            requests = list(self.tagger.requests(senses, spans, self.repertoire.cues, typed))
-            tagged = unless_outdone(picked(requests, whole, self.repertoire), found) if needs_picking else []
-            intents = self.tagger.chances_of_intents(requests)
-        is_talk = whole.is_talk and not any(meaning.is_fair for meaning in found)
+        senses, found = self.spot(line, typed)
+        whole = Stretch(found.spans, 0, len(line))
+        read = self._by_phrases(whole, senses, typed, addressed)
+        is_talk = whole.is_talk and not any(meaning.is_fair for meaning in read)
+        tagged, intents = self._by_the_tagger(whole, senses, read, typed)
         if is_talk and not typed and tagged and (tagged[0].chance or 0) < SURE_OF_A_QUESTION:
             tagged = []  # A faint guess must not outweigh a "don't" or an "if".
-        learned = tuple(replace(it, command=replace(it.command, addressed=addressed)) for it in tagged)
-        understood = {at for span in spans for at in range(span.start, span.end)}
-        going_on = (words for start, words in cut_short if understood.issuperset(range(start)))
-        next_words = () if is_talk else (word for words in going_on for word in words if word.isalpha())
-        telling = {
-            at for span in spans if span.slots and span.phrase != IDLE for at in range(span.start, span.end)
-        }
-        return Match(found, frozenset(next_words), is_talk, len(telling), addressed, learned, intents)
+        return Match(
+            _addressed(read, addressed),
+            frozenset(() if is_talk else _next_words(found)),
+            is_talk,
+            len(_covered(span for span in found.spans if span.slots and span.phrase != IDLE)),
+            addressed,
+            _addressed(tagged, addressed),
+            intents,
+        )
+
+    def _by_phrases(self, line: Stretch, senses: Senses, typed: bool, addressed: bool) -> list[Meaning]:
+        read = meanings(line, self.repertoire.cues)
+        if typed and self.takes_any_word and not any(meaning.is_fair for meaning in read):
+            read = opening(line, self.repertoire.cues)
+        return [
+            replace(meaning, command=_with_its_player(meaning, senses))
+            for meaning in read
+            if typed or addressed or meaning.command.intent not in self.controls
+        ]
+
+    def _by_the_tagger(
+        self, line: Stretch, senses: Senses, read: Sequence[Meaning], typed: bool
+    ) -> tuple[list[Meaning], dict[str, float] | None]:
+        """Of speech it is asked even if the phrases have `read` it, since its chances are a clue."""
+        needs_picking = is_worth_picking(read, line.end, typed)
+        if not self.tagger or not (needs_picking or (not typed and line.end > 2)):
+            return [], None
+        requests = list(self.tagger.requests(senses, line.found, self.repertoire.cues, typed))
+        tagged = unless_outdone(picked(requests, line, self.repertoire), read) if needs_picking else []
+        return tagged, self.tagger.chances_of_intents(requests)
 
     def _without_the_wake_word(self, line: Sequence[Token]) -> tuple[Sequence[Token], bool]:
         [wake] = tokens(self.wake_word)
@@ -191,7 +204,23 @@ class Grammar:
         return (line[first + 1 :], True) if line and line[first].text == wake else (line, False)
 
 
-def _with_its_player(meaning: Meaning, line: Sequence[Sequence[Sense]]) -> Command:
+def _addressed(read: Iterable[Meaning], addressed: bool) -> tuple[Meaning, ...]:
+    return tuple(replace(each, command=replace(each.command, addressed=addressed)) for each in read)
+
+
+def _covered(spans: Iterable[Span]) -> set[int]:
+    return {at for span in spans for at in range(span.start, span.end)}
+
+
+def _next_words(found: Found) -> Iterator[str]:
+    """Of the phrases that were cut short, if all before them is understood."""
+    understood = _covered(found.spans)
+    for start, words in found.cut_short:
+        if understood.issuperset(range(start)):
+            yield from filter(str.isalpha, words)
+
+
+def _with_its_player(meaning: Meaning, line: Senses) -> Command:
     """A guess may pass over strange words, but not over a name: it would be somebody else's move."""
     command, pointer = meaning.command, meaning.command.spot.pointer
     is_a_guess = command.intent == Intent.MOVE and meaning.unexplained
