@@ -61,7 +61,7 @@ def test_whoever_topples_it_is_comforted_and_not_twice_alike(lang, fall, comfort
             "en",
             "Cara toppled it",
             "The game is over. Bob wins with eight! Bob made the best move: five points. "
-            "Ann placed two pieces and never toppled it. Thank you for playing, Cara. Again?",
+            "Ann placed two pieces and never toppled the pyramid. Thank you for playing, Cara. Again?",
         ),
         (
             "ru",

@@ -179,3 +179,22 @@ def test_it_is_asked_about_after_a_restart(table):
     assert again.reply.say.endswith("Ann, before you roll: where is your last piece?")
     again.say("north")
     assert again.board["C2"] == ["red"]
+
+
+@pytest.mark.parametrize(
+    ("lang", "lines"),
+    [
+        (
+            "en",
+            "5 | I got two | level two east | 1 | centre | 1 | centre | my last piece is in the top left corner | yes",
+        ),
+        (
+            "ru",
+            "5 | у меня два | второй уровень восток | 1 | центр | чей ход | ой я забыла сказать | северо-запад",
+        ),
+    ],
+)
+def test_a_gap_is_filled_after_other_words_and_no_other_piece_moves(lang, lines):
+    table = talk.table(lang)
+    table.type(*lines.split(" | "))
+    assert (table.board["A1"], table.board["D3"], table.state["gaps"]) == (["red"], ["blue"], [])

@@ -162,3 +162,10 @@ def test_i_is_whoever_was_asked_and_a_length_may_come_with_its_reason():
     talk.type("начинает Маша")
     assert [one.name for one in started(talk).party.people] == ["Маша", "Петя"]
     assert started(talk).setup.terms.target == 10
+
+
+def test_a_child_who_says_only_yes_and_no_gets_a_colour_and_is_never_left_out():
+    talk = set_up()
+    talk.type("three", "Lily green", "Tom blue", "Ava", "no")
+    assert talk.type("yes") == "Ava: red?"
+    assert talk.type("no", "yes").startswith("Ava: yellow. A game of")

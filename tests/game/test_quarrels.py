@@ -113,7 +113,7 @@ def test_a_topple_out_of_turn_is_not_called_a_bump(table):
 @pytest.mark.parametrize(
     ("lang", "words", "account"),
     [
-        ("en", "you counted wrong", "Bob: four by adjustment, minus ten for toppling; minus six in all."),
+        ("en", "you counted wrong", "Bob: four by adjustment, minus ten in penalties; minus six in all."),
         ("en", "I should have ten", "Ann: three for others' falls."),
         ("en", "why does Ann have more", "Ann: three for others' falls."),
         ("ru", "ты неправильно считаешь", "Аня: три очка за чужие падения."),
@@ -129,7 +129,7 @@ def test_a_dispute_is_answered_with_where_the_points_came_from(lang, words, acco
 
 @pytest.mark.parametrize("words", ["why did I lose", "why"])
 def test_after_the_game_why_is_about_the_whole_game(words):
-    assert "minus ten for toppling" in after_a_fall("en").type("C2", "end the game", "yes", words)
+    assert "minus ten in penalties" in after_a_fall("en").type("C2", "end the game", "yes", words)
 
 
 def test_one_who_left_is_counted_in_a_sentence_apart():

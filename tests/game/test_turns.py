@@ -76,7 +76,7 @@ def test_the_roll_and_the_move_in_one_breath(table, words):
 
 def test_a_second_roll_asks_where_the_player_went(table):
     words = table.type("two", "I rolled five")
-    assert words == "Ann rolled two, and I heard no move. Where did Ann go? Or say: I rolled again."
+    assert words == "Ann rolled two, and I heard no move. Ann, where's your piece? Or say: I rolled again."
     table.type("south")
     assert (table.board, table.state["turn"]) == ({"C4": ["red"]}, "Bob")
 

@@ -110,6 +110,9 @@ class Conversation(Moment):
             players=scene.naming.players if game else (),
             on_turn=game.turn if game else None,
             roll_is_due=bool(game and game.roll is None and any(isinstance(it, Roll) for it in lately)),
+            roll_is_held=any(
+                each.command.intent in (Intent.ROLL, Intent.NUMBER) for each in self.evidence.earlier
+            ),
             steps=scene.history.length if scene.history else 0,
         )
 

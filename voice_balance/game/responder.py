@@ -19,7 +19,7 @@ from voice_balance.dialogue.events import Asked
 from voice_balance.dialogue.question import Question
 from voice_balance.dialogue.scene import Choice
 from voice_balance.game import announcing, cheering, reminding
-from voice_balance.game.memory import Lacking, Memory, Prompt, Rest, Subject, WhoFell
+from voice_balance.game.memory import Lacking, Memory, Placing, Prompt, Rest, Subject, WhichPlacing, WhoFell
 from voice_balance.game.players import named_player
 from voice_balance.game.pointing import cells_meant
 from voice_balance.language.command import Command, Spot
@@ -31,7 +31,7 @@ from voice_balance.language.wording.narration import sentences
 from voice_balance.language.wording.portions import portions
 from voice_balance.rules.board import Cell
 from voice_balance.rules.compass import Side
-from voice_balance.rules.game import ANY_LEVEL, Game
+from voice_balance.rules.game import ANY_LEVEL, Game, Gap
 from voice_balance.rules.history import Change, History
 from voice_balance.rules.party import Party
 from voice_balance.rules.refusal import Refusal
@@ -107,9 +107,9 @@ class Responder:
         return self.moment(self.history, self.naming.party, memory)
 
     def moved_on(self) -> Memory:
-        """Another command drops any open question but two: who toppled it, and a newcomer's colour."""
+        """Another command drops any open question but these: who toppled it, a newcomer's colour, a gap."""
         match self.memory.subject:
-            case WhoFell() | Lacking(what="colour"):
+            case WhoFell() | Lacking(what="colour") | WhichPlacing(Placing(gap=Gap())):
                 return replace(self.memory, rest=None)
         return replace(self.memory, prompt=None, rest=None, offers_another=False)
 

@@ -55,6 +55,8 @@ class Expectation:
     """The seat whose roll or move is awaited."""
     roll_is_due: bool = False
     """Whether this table tells its rolls, and has not yet told this one."""
+    roll_is_held: bool = False
+    """Whether it may have been told, too doubtfully to announce."""
     steps: int = 0
     """How many steps of the game stand. When it grows, the words before were taken."""
     slips: frozenset[tuple[str, str]] = frozenset()

@@ -55,7 +55,8 @@ def hold_on(x: Responder, _: Command) -> Reply:
 
 
 def missed(x: Responder, command: Command) -> Reply:
-    player = x.named(command)
+    player, asked = x.named(command), filling.asked_about(x)
+    player = asked.player if player is None and asked else player
     if player is None:
         return x.ask_whom("whose_move_missed", command, x.game.seating)
     placing = Placing("missed", (), command.colour, player=player, told=command)

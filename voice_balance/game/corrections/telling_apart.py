@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from voice_balance.dialogue.activity import Reply, unlikely
 from voice_balance.dialogue.question import Question
-from voice_balance.game.corrections import amending
+from voice_balance.game.corrections import amending, mending
 from voice_balance.game.memory import WhichPlacing
-from voice_balance.game.narrowing import cells_for
+from voice_balance.game.narrowing import cells_for, whole_spot
 from voice_balance.game.responder import Responder
 from voice_balance.game.turns import filling, playing
 from voice_balance.language.command import CORRECTION, Command, Spot
@@ -22,10 +22,24 @@ _OF_A_FALL = (Intent.FALL, Intent.BUMP, Intent.PLAYER, Intent.CORRECT)
 
 def in_position(x: Responder, command: Command) -> Command | Reply:
     """What words that may be a correction are at this moment, or the reply to them."""
-    if command.intent == Intent.MOVE and command.mends and (reply := _of_an_earlier_turn(x, command)):
+    is_a_mend = command.intent == Intent.MOVE and command.mends
+    if is_a_mend and (reply := _of_a_gap(x, command) or _of_an_earlier_turn(x, command)):
         return reply
     command = _as_a_correction(x, command)
     return _correction_or_move(x, command) if command.intent == Intent.CORRECT else command
+
+
+def _of_a_gap(x: Responder, command: Command) -> Reply | None:
+    """ "My last piece is in the corner", from a player who has moved since one went unheard."""
+    known = (each for each in (x.owner(command), x.speaker(command), x.game.last_placer) if each is not None)
+    gap = filling.newest(x, next(known, None))
+    if gap is None or not gap.turns_since or not cells_for(x, whole_spot(command), gap.player, gap.roll):
+        return None
+    theirs = Command(Intent.MISSED, whole_spot(command), names=(x.naming.player(gap.player),))
+    correction = replace(theirs, intent=Intent.CORRECT)
+    filled, moved = x.attempt(mending.missed, theirs).gist, x.attempt(amending.correct, correction).gist
+    otherwise = Question(x.naming.say("really_retold", gist=moved), correction) if moved else None
+    return x.ask_really(x.naming.say("really_the_gap", gist=filled), theirs, otherwise) if filled else None
 
 
 def _of_an_earlier_turn(x: Responder, command: Command) -> Reply | None:

@@ -40,7 +40,10 @@ class Enrolment:
             one_each = len(command.colours) == command.number and not any(command.names)
             names = ("",) * len(command.colours) if one_each else command.names
             return counted._joined(language, names, command.colours)
-        if command.intent in (Intent.DONE, Intent.NO) and self.entrants:
+        # A "no" from a child who is asked her colour must not leave her out.
+        if self.entrants and (
+            command.intent == Intent.DONE or (command.intent == Intent.NO and not self.waiting)
+        ):
             return self._counted(len(self.entrants))
         if command.intent == Intent.PLAYERS:
             return self._joined(language, command.names, command.colours)

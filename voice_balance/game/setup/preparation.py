@@ -80,6 +80,11 @@ class Preparation:
             )
         return reply or meaningless(asked(self._help()))
 
+    def awaited(self, context: Context) -> tuple[Choice, ...]:
+        """The free colours, for a child who says only yes and no."""
+        colours = self._choices() if self._step == "players" and not self.enrolment.is_blank else ()
+        return tuple(Choice(each.label.lower(), each.command) for each in colours)
+
     def scene(self) -> Scene:
         back = (choice(self.language, Intent.UNDO),) if self.before else ()
         choices = (*self._choices(), *back)

@@ -29,7 +29,7 @@ def roll(x: Responder, command: Command, may_answer: Gap | None = None) -> Reply
     if value == x.game.roll:
         return x.answer("moves", narration.legal_moves(x.naming, x.game))
     is_said_again = any(each.intent == Intent.ROLL and each.roll == value for each in x.earlier(SURE))
-    if value == _second_roll(x) or is_said_again or command.speaker == x.game.turn:
+    if value == _second_roll(x) or is_said_again or x.game.turn in (command.speaker, x.owner(command)):
         # By name: the next player would say yes to "Did you roll five?" as well.
         text = x.naming.say("really_rolled_again", player=x.naming.player(x.game.turn), roll=value)
         return x.ask_really(text, Command(Intent.ROLLED_AGAIN, roll=value))

@@ -29,6 +29,7 @@ class Candidate:
     is_answer: bool = False
     is_in_game: bool = True
     roll_is_due: bool = False
+    """For a move, a roll that is only held will do."""
     fillers: int = 0
     known_slips: frozenset[tuple[str, str]] = frozenset()
 
@@ -143,7 +144,7 @@ def _read(
             has_two_senses=len(senses) > 1,
             fillers=sum(word in expectation.grammar.fillers for word in words),
             known_slips=expectation.slips,
-            roll_is_due=expectation.roll_is_due,
+            roll_is_due=expectation.roll_is_due and not (expectation.roll_is_held and command.spot),
         )
         for effect, command in senses.items()
     ]

@@ -102,6 +102,7 @@ def _reading(candidate: Candidate, meaning: Meaning) -> Clues:
         "guess": not meaning.is_sure,
         "guess_of_the_turn": not meaning.is_sure and meaning.command.intent in OF_THE_TURN,
         "doubtful": meaning.is_doubtful,
+        "exact_question": meaning.command.intent in QUESTIONS and meaning.report == 1,
         # Such as "a four".
         "may_be_a_cell": not meaning.command.spot
         and any(each.spot.letter for each in candidate.match.commands),

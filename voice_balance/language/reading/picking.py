@@ -35,9 +35,12 @@ def is_worth_picking(by_phrases: Sequence[Meaning], words: int, typed: bool) -> 
 
 def unless_outdone(found: list[Meaning], by_phrases: Sequence[Meaning]) -> list[Meaning]:
     """Empty if the phrases do as well."""
-    if not found or not (by_phrases and by_phrases[0].report == 1):
+    if not found or not (by_phrases and by_phrases[0].is_fair):
         return found
-    needed = SURE_OF_A_CHANGE if by_phrases[0].is_sure else 0 if found[0].command.then else SURE_OF_A_QUESTION
+    read = by_phrases[0]
+    # The more of the line they explain, the surer the tagger must be.
+    needed = 0 if found[0].command.then else SURE_OF_A_QUESTION * read.report**2
+    needed = SURE_OF_A_CHANGE if read.is_sure and read.report == 1 else needed
     return found if found[0].is_fair and (found[0].chance or 0) >= needed else []
 
 
