@@ -186,11 +186,11 @@ def test_it_is_asked_about_after_a_restart(table):
     [
         (
             "en",
-            "5 | I got two | level two east | 1 | centre | 1 | centre | my last piece is in the top left corner | yes",
+            "5 | I got two | level two east | 1 | C3 | 1 | C3 | my last piece is in the top left corner | yes",
         ),
         (
             "ru",
-            "5 | у меня два | второй уровень восток | 1 | центр | чей ход | ой я забыла сказать | северо-запад",
+            "5 | у меня два | уровень два восток | 1 | C3 | чей ход | забыла сказать | северо-запад",
         ),
     ],
 )
