@@ -186,7 +186,7 @@ def test_it_is_asked_about_after_a_restart(table):
     [
         (
             "en",
-            "5 | I got two | level two east | 1 | C3 | 1 | C3 | my last piece is in the top left corner | yes",
+            "5 | I got two | level two east | 1 | C3 | 1 | C3 | my last piece is in the top left | yes",
         ),
         (
             "ru",
