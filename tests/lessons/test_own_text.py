@@ -151,15 +151,49 @@ def test_capitals_for_stress_in_an_old_code_page(text, encoding):
     assert outline(text.encode(encoding)) == [("", [text])]
 
 
-@pytest.mark.parametrize("fine", ["– 10 очков", "- 10 points for a fall", "— 5 градусов", "-10"])
+@pytest.mark.parametrize("fine", ["– 10 очков", "- 10 points for a fall", "— 5 градусов", "- 2 за подсказку"])
 def test_a_minus_is_not_a_bullet(fine):
     assert outline(f"За падение:\n{fine}\n+ 3 очка соседу\nВот и всё.") == [
-        ("", ["За падение:", fine, "+ 3 очка соседу", "Вот и всё."])
+        ("", ["За падение:", f"−{fine[1:]}", "+ 3 очка соседу", "Вот и всё."])
     ]
 
 
-def test_in_a_list_of_dashes_only_points_keep_their_minus():
-    assert outline("– кубик\n– 12 фишек\n– 10 очков") == [("", ["кубик", "12 фишек", "– 10 очков"])]
+@pytest.mark.parametrize(
+    ("text", "steps"),
+    [
+        ("– кубик\n– 12 фишек\n– 10 очков", ["кубик", "12 фишек", "− 10 очков"]),
+        ("- 3 очка за ряд", ["3 очка за ряд"]),
+        ("- 3 очка за ряд\n– 10 очков", ["3 очка за ряд", "− 10 очков"]),
+        ("- 1 очко\n- 3 очка\n- 5 очков за падение", ["1 очко", "3 очка", "− 5 очков за падение"]),
+        ("- 3 points for a line\n- 10 points for a fall", ["3 points for a line", "− 10 points for a fall"]),
+        ("— Сколько?\n— 5 фишек.", ["Сколько?", "5 фишек."]),
+        ("-10", ["-10"]),
+    ],
+)
+def test_a_bullet_is_not_a_minus(text, steps):
+    assert outline(text) == [("", steps)]
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        ("Возьми фиш-\nку.", "Возьми фишку."),
+        ("Возьми фиш- \r\n\r\n  ку.", "Возьми фишку."),
+        ("Возьми фиш\xad\nку.", "Возьми фишку."),
+        ("Это ПИ-\nРА-\nМИДА.", "Это ПИРАМИДА."),
+        ("Кто-\nто сел на северо-\nзападе, а по-\nтом встал.", "Кто-то сел на северо-западе, а потом встал."),
+        ("Санкт-\nПетербург, 3-\nй класс.", "Санкт-Петербург, 3-й класс."),
+        ("A well-\nknown pyra-\nmid of twenty-\nfive cells.", "A well-known pyramid of twenty-five cells."),
+        ("Cофья, пoставь фишку на C3.", "Софья, поставь фишку на C3."),
+        ("Оscar, рlace a piece.", "Oscar, place a piece."),
+    ],
+)
+def test_broken_words_and_look_alike_letters_are_mended(written, read):
+    assert outline(written) == [("", [read])]
+
+
+def test_a_sum_is_no_heading():
+    assert outline("7 + 2 = 9\n5 < 7\nМолодцы!") == [("", ["7 + 2 = 9", "5 < 7", "Молодцы!"])]
 
 
 def test_the_last_item_of_a_list_is_no_heading():

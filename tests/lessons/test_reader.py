@@ -9,6 +9,7 @@ from voice_balance.lessons.opening import open_lesson
 from voice_balance.lessons.own_text import own_lesson
 from voice_balance.lessons.rules import rules_lesson
 from voice_balance.rules.setup import Terms
+from voice_balance.store import database, notes
 from voice_balance.store.database import FILE_NAME
 
 
@@ -121,6 +122,29 @@ def test_a_text_of_ones_own_has_its_own_bookmark(begin):
     begin(lesson=story).type("next")
     assert begin(lesson=story).opening.endswith("Two.")
     assert begin().opening.startswith("Hello")
+
+
+@pytest.mark.parametrize(
+    ("later", "position"),
+    [
+        ("Red. Blue. Three. Green.", 0),
+        ("One. Two. Three, mended. Four.", 2),
+        ("First. One. Two. Three. Four.", 3),
+        ("One. Two. Four.", 2),
+        ("One. Two.", 1),
+    ],
+)
+def test_a_bookmark_follows_a_mended_text_and_not_a_new_one(begin, tmp_path, later, position):
+    begin(lesson=own_lesson("Story", "One.\nTwo.\nThree.\nFour.")).type("next", "next")
+    story = own_lesson("Story", later.replace(". ", ".\n"))
+    assert open_lesson(load_language("en"), story, tmp_path, None).position == position
+
+
+def test_a_bookmark_of_an_earlier_release_still_holds(begin, tmp_path):
+    story = own_lesson("Story", "One.\nTwo.\nThree.")
+    with database.writing(tmp_path) as db:
+        notes.set_note(db, None, f"lesson:{story.key}", "1")
+    assert begin(lesson=story).opening.endswith("Two.")
 
 
 def test_a_lesson_can_be_opened_when_the_saved_data_is_damaged(tmp_path):

@@ -80,6 +80,19 @@ def test_a_text_of_ones_own_is_read_and_saved_as_sound(tmp_path):
     assert soundfile.info(first).duration > soundfile.info(second).duration > 0.5
 
 
+def test_saving_sound_replaces_no_file_unasked(tmp_path):
+    story, mine = tmp_path / "story.txt", tmp_path / "02 Night.mp3"
+    story.write_text("Day\nUp.\nNight\nDown.")
+    mine.write_bytes(b"my own recording")
+    saving = ("lesson", story, "--lang", "en", "--save-audio", tmp_path)
+    refused = run(*saving)
+    assert refused.returncode == 1
+    assert mine.name in refused.stderr and "--replace" in refused.stderr
+    assert [path.read_bytes() for path in tmp_path.glob("*.mp3")] == [b"my own recording"]
+    assert run(*saving, "--replace").returncode == 0
+    assert soundfile.info(mine).duration > 0.5
+
+
 def test_the_score_table_of_the_newest_game_is_saved_as_a_page(tmp_path):
     store = GameStore(home(), notify=pytest.fail)
     play(store, random_entries())

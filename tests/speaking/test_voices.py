@@ -122,7 +122,7 @@ def test_cues_are_short_and_all_differ():
 
 @pytest.mark.parametrize("ending", ["wav", "flac", "ogg", "mp3"])
 def test_speech_is_saved_in_the_format_that_the_name_asks_for(tmp_path, ending):
-    render_to_file("Red, centre. It is Bob's turn.", "en", Settings(), tmp_path / f"урок.{ending}")
+    render_to_file([("Red, centre. It is Bob's turn.", "en")], "en", Settings(), tmp_path / f"урок.{ending}")
     saved = soundfile.info(tmp_path / f"урок.{ending}")
     assert saved.format.lower() == ending
     assert 1.5 < saved.duration < 4
@@ -131,4 +131,4 @@ def test_speech_is_saved_in_the_format_that_the_name_asks_for(tmp_path, ending):
 @pytest.mark.parametrize("name", ["lesson.txt", "absent/lesson.wav"])
 def test_a_bad_file_name_is_explained(tmp_path, name):
     with pytest.raises(UserError, match="cannot_save"):
-        render_to_file("Red.", "en", Settings(), tmp_path / name)
+        render_to_file([("Red.", "en")], "en", Settings(), tmp_path / name)

@@ -28,6 +28,7 @@ def configure(parser: argparse.ArgumentParser, lang: str) -> None:
     start.add_argument("--text", action="store_true", help=words("help_text"))
     start.add_argument("--save-audio", type=Path, metavar=words("meta_folder"), help=words("help_save"))
     parser.add_argument("--format", choices=FORMATS, default=FORMATS[0], help=words("help_format"))
+    parser.add_argument("--replace", action="store_true", help=words("help_replace"))
     add_flags(parser, lang)
 
 
@@ -44,9 +45,8 @@ def run(options: argparse.Namespace) -> int:
             print(page.speech)
         return 0
     if options.save_audio:
-        for path in save_audio(
-            lesson, options.lang, settings, options.save_audio.expanduser(), options.format
-        ):
+        folder = options.save_audio.expanduser()
+        for path in save_audio(lesson, options.lang, settings, folder, options.format, options.replace):
             print(path, flush=True)
         return 0
     class_id = _class_id(options.class_name) if options.class_name else None

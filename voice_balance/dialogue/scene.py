@@ -49,3 +49,5 @@ class Scene:
     history: History | None = field(default=None, compare=False)
     seconds_left: float | None = None
     """None unless the game is against the clock."""
+    written_in: str = ""
+    """The language of a written text that is being read out. The game's own replies are in words already."""

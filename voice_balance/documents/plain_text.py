@@ -15,7 +15,9 @@ def read(data: bytes, encodings: Sequence[str], most_mess: float) -> str:
     """`most_mess` is how unlike prose a reading may be, by charset-normalizer's measure."""
     from charset_normalizer import from_bytes  # Late: the first prompt must not wait for it.
 
-    best = from_bytes(data, cp_isolation=[*encodings], threshold=most_mess).best()
+    readings = from_bytes(data, cp_isolation=[*encodings], threshold=most_mess)
+    # Bytes are hardly ever valid UTF-8 by chance, but words with look-alike letters make it seem messy.
+    best = next((each for each in readings if each.encoding == "utf_8"), readings.best())
     if best is None:
         raise NotText
     # A stray control character stays in sight, so that a name with one is refused by its line.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from voice_balance.errors import UserError
-from voice_balance.language.wording.aloud import pronounced
+from voice_balance.language.wording.aloud.passages import passages
 from voice_balance.lessons.script import Lesson
 from voice_balance.settings import Settings
 
@@ -14,20 +14,27 @@ LONGEST_NAME = 60
 
 
 def save_audio(
-    lesson: Lesson, lang: str, settings: Settings, folder: Path, ending: str = "mp3"
+    lesson: Lesson, lang: str, settings: Settings, folder: Path, ending: str = "mp3", replace: bool = False
 ) -> Iterator[Path]:
     """One file for each topic, numbered so that they play in order. Yields each when it is whole."""
     from voice_balance.speaking.voices import render_to_file  # Late: it loads numpy.
 
+    digits = max(2, len(str(len(lesson.topics))))
+    paths = [
+        folder / f"{number:0{digits}} {file_name(topic.title or lesson.title)}.{ending}"
+        for number, topic in enumerate(lesson.topics, 1)
+    ]
     try:
         folder.mkdir(parents=True, exist_ok=True)
+        taken = [path for path in paths if path.exists()]
     except OSError as error:
         raise UserError("lesson", "cannot_save", path=str(folder)) from error
-    pages, digits = lesson.pages, max(2, len(str(len(lesson.topics))))
-    for number, topic in enumerate(lesson.topics, 1):
-        path = folder / f"{number:0{digits}} {file_name(topic.title or lesson.title)}.{ending}"
-        text = "\n".join(page.speech for page in pages if page.topic is topic)
-        render_to_file(pronounced(text, lang), lang, settings, path)
+    if taken and not replace:
+        raise UserError("lesson", "sound_exists", path=str(taken[0]))
+    pages, written_in = lesson.pages, lesson.language(lang)
+    for topic, path in zip(lesson.topics, paths, strict=True):
+        said = [each for page in pages if page.topic is topic for each in passages(page.speech, written_in)]
+        render_to_file(said, lang, settings, path)
         yield path
 
 

@@ -7,6 +7,9 @@ import unicodedata
 from collections.abc import Iterator
 
 from voice_balance.errors import UserError
+from voice_balance.language.alphabets import unmixed
+from voice_balance.language.wording.aloud.signs import MINUS, is_bare_amount, is_penalty
+from voice_balance.lessons.broken_words import rejoined
 from voice_balance.lessons.script import Lesson, Step, Topic
 
 LONGEST_STEP = 240
@@ -20,9 +23,9 @@ _EMPHASIS = re.compile(r"(?<!\w)(\*{1,3}|_{2})(?=\S)([^*_]+)(?<=\S)\1")
 _HASHES = re.compile(r"#{1,6} ")
 _BULLET = re.compile(r"[-*•·▪–—] ")
 _NUMBERED = re.compile(r"(?:\d{1,3}\.)*\d{1,3}[.)] |\(?[^\W\d_]\) ")
-_DASH = re.compile(r"[-–—−] ")
 _SIGNED = re.compile(r"[-–—−+] ?\d")
-_SIGNED_POINTS = re.compile(r"[-–—−] \d+ (?:очк|балл|point)", re.IGNORECASE)
+_DASH_AND_FIGURE = re.compile(r"[-–—] \d")
+_COMPARISON = re.compile("[=<>]")
 _FINISHED = re.compile(r"[.!?…:;][\"'»”’)]*$")
 # Not after a list number, an initial or a one-letter abbreviation.
 _SENTENCE_END = re.compile(r"(?<=[.!?…])(?<!\b\w\.)(?<!^\d\d\.) (?=[^a-zа-яё])")
@@ -38,7 +41,7 @@ def own_lesson(title: str, text: str) -> Lesson:
         count += len(steps)
     if not topics:
         raise UserError("lesson", "empty_text")
-    return Lesson(lesson_key(title), title, tuple(topics))
+    return Lesson(lesson_key(title), title, tuple(topics), is_editable=True)
 
 
 def lesson_key(title: str) -> str:
@@ -48,6 +51,7 @@ def lesson_key(title: str) -> str:
 
 def _paragraphs(text: str) -> Iterator[str]:
     lines: list[str] = []
+    text = unmixed(_INVISIBLE.sub("", rejoined(unicodedata.normalize("NFC", text))))
     for line in map(_tidy, [*text.splitlines(), ""]):
         if lines and not _runs_on(lines[-1], line):
             yield " ".join(lines)
@@ -58,7 +62,7 @@ def _paragraphs(text: str) -> Iterator[str]:
 
 def _tidy(line: str) -> str:
     """Empty if there is nothing to pronounce, as in a row of dashes."""
-    line = " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFC", line)).split())
+    line = " ".join(line.split())
     return _EMPHASIS.sub(r"\2", line) if any(map(str.isalnum, line)) else ""
 
 
@@ -92,17 +96,23 @@ def _sections(paragraphs: list[str]) -> Iterator[tuple[str, list[str]]]:
 def _looks_like_heading(before: str, paragraph: str, after: str) -> bool:
     is_short = len(paragraph) <= LONGEST_HEADING and not paragraph[0].islower()
     is_an_item = _NUMBERED.match(paragraph) and (_NUMBERED.match(before) or _NUMBERED.match(after))
-    is_marked = _BULLET.match(paragraph) or _SIGNED.match(paragraph)
+    is_marked = _BULLET.match(paragraph) or _SIGNED.match(paragraph) or _COMPARISON.search(paragraph)
     return is_short and not (_FINISHED.search(paragraph) or is_marked or is_an_item)
 
 
 def _unmarked(before: str, paragraph: str, after: str) -> str:
-    """A dash before a number is a minus, unless it is one of a list and counts no points."""
-    is_in_a_list = _DASH.match(before) or _DASH.match(after)
-    if _SIGNED_POINTS.match(paragraph) or (_SIGNED.match(paragraph) and not is_in_a_list):
-        return paragraph
+    """A bullet is dropped. A dash that is a minus becomes one, for the eye and the voice alike."""
+    if _DASH_AND_FIGURE.match(paragraph) and _opens_with_a_minus(before, paragraph, after):
+        return MINUS + paragraph[1:]
     mark = _HASHES.match(paragraph) or _BULLET.match(paragraph)
     return paragraph[mark.end() :] if mark else paragraph
+
+
+def _opens_with_a_minus(before: str, paragraph: str, after: str) -> bool:
+    dash, rest, neighbours = paragraph[:2], paragraph[2:], (before, after)
+    is_in_a_list = any(each.startswith(dash) for each in neighbours)
+    is_beside_a_plus = any(each.startswith("+") for each in neighbours)
+    return is_beside_a_plus or is_penalty(rest) or (is_bare_amount(rest) and not is_in_a_list)
 
 
 def _pieces(paragraph: str) -> Iterator[str]:

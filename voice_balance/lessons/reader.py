@@ -59,6 +59,9 @@ class Reader:
         return reply
 
     def scene(self) -> Scene:
+        return replace(self._scene(), written_in=self.lesson.language(self.language.code))
+
+    def _scene(self) -> Scene:
         naming, words, page = Naming(self.language), self._words, self._page
         buttons = _BUTTONS[self.mode] + (
             (Intent.PRACTICE,) if self.mode == "finished" and self.practice else ()

@@ -1,9 +1,11 @@
 """What a lesson consists of."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from voice_balance.dialogue.scene import Picture
 from voice_balance.errors import UserError
+from voice_balance.language.wording.aloud.passages import language_of
 
 
 @dataclass(frozen=True)
@@ -44,9 +46,20 @@ class Page:
 
 @dataclass(frozen=True)
 class Lesson:
+    """If it `is_editable`, another text may later come under the same key."""
+
     key: str
     title: str
     topics: tuple[Topic, ...]
+    is_editable: bool = False
+
+    def language(self, usual: str) -> str:
+        """The one that it is written in, which is `usual` unless its words show otherwise."""
+        return language_of(self._text, usual)
+
+    @cached_property
+    def _text(self) -> str:
+        return " ".join(page.speech for page in self.pages)
 
     @property
     def pages(self) -> list[Page]:

@@ -3,7 +3,7 @@
 from voice_balance.dialogue.activity import Reply
 from voice_balance.dialogue.conversation import Conversation
 from voice_balance.errors import Notify
-from voice_balance.language.wording.aloud import pronounced
+from voice_balance.language.wording.aloud.passages import Passage, passages
 from voice_balance.rules.events import GameEnded
 from voice_balance.session.channels import Channels
 from voice_balance.settings import Settings
@@ -56,7 +56,10 @@ class Voice:
         self.tune(now)
         if reply.say and (speaker := self.speaker):
             urgent = reply.cue == "fall" or reply.has(GameEnded)
-            speaker.say(pronounced(reply.say, self._lang), reply.cue, urgent)
+            first, *rest = self._passages(reply.say, now)
+            speaker.say(first.words, reply.cue, urgent, lang=first.lang)
+            for passage in rest:
+                speaker.say(passage.words, urgent=urgent, queue=True, lang=passage.lang)
 
     def add(self, text: str, urgent: bool) -> None:
         if speaker := self.speaker:
@@ -65,7 +68,7 @@ class Voice:
     def prepare(self, forecast: Conversation) -> None:
         self.tune(forecast)
         if forecast.reply.say and self._speaker:
-            self._speaker.prepare(pronounced(forecast.reply.say, self._lang))
+            self._speaker.prepare(*self._passages(forecast.reply.say, forecast)[0])
 
     def expect(self, texts: list[str]) -> None:
         if speaker := self.speaker:
@@ -83,3 +86,7 @@ class Voice:
         speaker, self._speaker = self._speaker, None
         if speaker:
             speaker.close()
+
+    def _passages(self, text: str, now: Conversation) -> list[Passage]:
+        written_in = now.scene().written_in
+        return passages(text, written_in) if written_in else [Passage(text, self._lang)]

@@ -3,23 +3,16 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from voice_balance.errors import Notice, Notify
 from voice_balance.speaking.cache import PhraseCache
+from voice_balance.speaking.manner import Manner
 
 if TYPE_CHECKING:
     from voice_balance.audio.resampling import Samples
     from voice_balance.speaking.engines import Voice
     from voice_balance.speaking.voices import Voices
-
-
-class Manner(NamedTuple):
-    """All that the sound of a phrase depends on."""
-
-    lang: str
-    voice: str
-    rate: float
 
 
 class Renderer:

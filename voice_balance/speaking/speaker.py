@@ -7,13 +7,14 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from voice_balance.audio.ports import Sink
-from voice_balance.errors import Notify, trouble
+from voice_balance.errors import Notice, Notify, news, trouble
 from voice_balance.settings import Settings
+from voice_balance.speaking.manner import Manner
 from voice_balance.speaking.phrases import phrases
-from voice_balance.speaking.renderer import Manner, Renderer
+from voice_balance.speaking.renderer import Renderer
 
 if TYPE_CHECKING:
     from voice_balance.audio.playlist import Playlist, Tap
@@ -29,9 +30,14 @@ MOST_EXPECTED = 64
 log = logging.getLogger(__name__)
 
 
+class _Phrase(NamedTuple):
+    text: str
+    lang: str
+
+
 @dataclass(eq=False)
 class _Announcement:
-    unplayed: deque[str]
+    unplayed: deque[_Phrase]
     cue: str | None
     urgent: bool
     made: float = field(default_factory=time.monotonic)
@@ -59,36 +65,41 @@ class Speaker:
         self._notify = notify
         self._changed = threading.Condition()
         self._announcements: list[_Announcement] = []
-        self._forecast: deque[str] = deque()
-        self._expected: deque[str] = deque(maxlen=MOST_EXPECTED)
-        self._warming: deque[str] = deque()
-        self._warmed_for = self._manner
+        self._forecast: deque[_Phrase] = deque()
+        self._expected: deque[_Phrase] = deque(maxlen=MOST_EXPECTED)
+        self._warming: deque[_Phrase] = deque()
+        self._warmed_for = self._manner(lang)
         self._playlist: Playlist | None = None
         self._is_closed = False
         self._thread = threading.Thread(target=self._run, name="speaker", daemon=True)
         self._thread.start()
 
-    def say(self, text: str, cue: str | None = None, urgent: bool = False, queue: bool = False) -> None:
-        """Say `text` after the sound `cue`, instead of what is being said or, with `queue`, after it."""
+    def say(
+        self, text: str, cue: str | None = None, urgent: bool = False, queue: bool = False, lang: str = ""
+    ) -> None:
+        """Say `text` after the sound `cue`, instead of what is being said or, with `queue`, after it.
+
+        `lang` is its language, if that is not the speaker's own.
+        """
         with self._changed:
             if self._is_closed:
                 return
             if not queue:
                 self.hush()
-            self._announcements.append(_Announcement(deque(phrases(text)), cue, urgent))
+            self._announcements.append(_Announcement(deque(self._phrases(text, lang)), cue, urgent))
             self._hand_over()
             self._changed.notify_all()
 
-    def prepare(self, text: str) -> None:
+    def prepare(self, text: str, lang: str = "") -> None:
         """Render `text`, which is likely to be said in a moment."""
         with self._changed:
-            self._forecast = deque(phrases(text))
+            self._forecast = deque(self._phrases(text, lang))
             self._changed.notify_all()
 
     def expect(self, texts: Iterable[str]) -> None:
         """Render the openings of `texts` when there is nothing else to do, so that they start at once."""
         with self._changed:
-            openings = (phrase for text in texts for phrase in phrases(text)[:1])
+            openings = (phrase for text in texts for phrase in self._phrases(text)[:1])
             self._expected.extend(phrase for phrase in openings if phrase not in self._expected)
             self._warming = self._expected.copy()
             self._changed.notify_all()
@@ -149,20 +160,29 @@ class Speaker:
             sink.start(self._playlist)
             self._renderer.load(self._lang)
             while phrase := self._await_phrase(sink):
-                self._renderer.render(phrase, self._manner, self._notify, is_due=bool(self._announcements))
+                notify = self._notify if phrase.lang == self._lang else self._notify_of_other_language
+                self._renderer.render(
+                    phrase.text, self._manner(phrase.lang), notify, is_due=bool(self._announcements)
+                )
+
+    def _notify_of_other_language(self, notice: Notice) -> None:
+        """The usual words would name the wrong language as the one with no voice."""
+        self._notify(news("sound", "embedded_voice_for_text") if notice.key == "embedded_voice" else notice)
 
     def _played(self, sound: "Samples", rate: int) -> None:
         if tap := self.tap:
             tap(sound, rate)
 
-    @property
-    def _manner(self) -> Manner:
-        return Manner(self._lang, self.settings.voice, self.settings.rate)
+    def _phrases(self, text: str, lang: str = "") -> list[_Phrase]:
+        return [_Phrase(phrase, lang or self._lang) for phrase in phrases(text)]
 
-    def _cached(self, phrase: str) -> "Samples | None":
-        return self._renderer.cached(phrase, self._manner)
+    def _manner(self, lang: str) -> Manner:
+        return Manner.of(lang, self._lang, self.settings)
 
-    def _await_phrase(self, sink: Sink) -> str | None:
+    def _cached(self, phrase: _Phrase) -> "Samples | None":
+        return self._renderer.cached(phrase.text, self._manner(phrase.lang))
+
+    def _await_phrase(self, sink: Sink) -> _Phrase | None:
         """The next phrase to render; None once closed."""
         with self._changed:
             while not self._is_closed:
@@ -173,16 +193,16 @@ class Speaker:
                 self._changed.wait(TICK_SECONDS if self._announcements else 10 * TICK_SECONDS)
         return None
 
-    def _next_ahead(self) -> str | None:
-        if self._warmed_for != self._manner:
-            self._warmed_for, self._warming = self._manner, self._expected.copy()
+    def _next_ahead(self) -> _Phrase | None:
+        if self._warmed_for != (manner := self._manner(self._lang)):
+            self._warmed_for, self._warming = manner, self._expected.copy()
         for waiting in (self._forecast, self._warming):
             while waiting:
                 if self._cached(phrase := waiting.popleft()) is None:
                     return phrase
         return None
 
-    def _hand_over(self) -> str | None:
+    def _hand_over(self) -> _Phrase | None:
         """Play all that is rendered and due; return the phrase that holds up the rest."""
         playlist = self._playlist
         if playlist is None:

@@ -1,9 +1,10 @@
 """Which voice speaks, and which takes over when it fails."""
 
+import io
 import logging
 import time
 from collections.abc import Sequence
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 import numpy as np
@@ -11,9 +12,11 @@ import soundfile
 
 from voice_balance.audio.resampling import Samples
 from voice_balance.errors import Notice, Notify, Tone, UserError
+from voice_balance.files import write_whole
 from voice_balance.settings import Settings
 from voice_balance.speaking import clips
 from voice_balance.speaking.engines import Engine, EngineError, Voice, embedded_engine, system_engine
+from voice_balance.speaking.manner import Manner
 from voice_balance.speaking.phrases import pause_after, phrases
 from voice_balance.speaking.pronunciation import respelled
 
@@ -116,17 +119,21 @@ def _is_favourite(voice: Voice) -> bool:
     return voice.name.casefold().removeprefix("rhvoice ") in FAVOURITES
 
 
-def render_to_file(text: str, lang: str, settings: Settings, path: Path) -> None:
-    """Save `text` as speech, in the format that the file's name asks for: WAV, FLAC, Ogg or MP3."""
-    with closing(Voices(lang)) as voices:
-        sounds = [
-            voices.render(phrase, voices.choose(settings.voice), settings.rate) for phrase in phrases(text)
-        ]
+def render_to_file(passages: Sequence[tuple[str, str]], lang: str, settings: Settings, path: Path) -> None:
+    """Save texts, each with its language, in the format of the file's ending: WAV, FLAC, Ogg or MP3."""
+    sounds: list[Samples] = []
+    with ExitStack() as stack:
+        voices = {own: stack.enter_context(closing(Voices(own))) for own in {own for _, own in passages}}
+        for text, own in passages:
+            _, name, rate = Manner.of(own, lang, settings)
+            sounds += (voices[own].render(phrase, voices[own].choose(name), rate) for phrase in phrases(text))
     if not any(map(len, sounds)):
         raise UserError("sound", "no_voice")
+    encoded = io.BytesIO()
     try:
-        with soundfile.SoundFile(path, "w", clips.RATE, channels=1) as file:
+        with soundfile.SoundFile(encoded, "w", clips.RATE, channels=1, format=path.suffix[1:]) as file:
             for sound in sounds:
                 file.write(np.clip(sound, -1, 1))
-    except (soundfile.SoundFileError, TypeError) as error:
+        write_whole(path, encoded.getvalue())
+    except (soundfile.SoundFileError, ValueError, OSError) as error:
         raise UserError("sound", "cannot_save", path=str(path)) from error
