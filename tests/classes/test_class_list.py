@@ -45,7 +45,6 @@ def test_code_pages_are_told_apart_on_little_text(encoding, listed):
     [
         ("cp1251", ["ИВАНОВА АННА", "ПЕТРОВ БОРИС"]),
         ("cp1251", ["аня", "боря"]),
-        ("cp1251", ["Ивaнова Анна", "Петров Борис"]),
         ("utf-8", ["José García", "Zoë Müller", "Bob O’Neil"]),
         ("cp1251", ["Ann Smith", "Bob O’Neil"]),
     ],

@@ -67,3 +67,9 @@ def test_a_row_that_was_left_out_can_be_taken(preview):
     page.get_by_role("checkbox", name="Line 3").check()
     press(page, "Show again")
     expect(page.locator("mark")).to_have_text(["Ann Smith", "Mark Mean"])
+
+
+def test_a_pupil_who_has_left_is_unticked_with_the_reason(preview):
+    page = preview({"A": [["Name", "Status"], ["Ann Smith", ""], ["Bob Jones", "Left"]]})
+    expect(page.get_by_role("checkbox", name="Line 3: marked as having left")).not_to_be_checked()
+    expect(page.locator("mark")).to_have_text(["Ann Smith"])

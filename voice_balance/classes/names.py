@@ -4,19 +4,26 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import pairwise
 
 from voice_balance.classes.vocabulary import given_names, known
+from voice_balance.language.alphabets import unmixed
 from voice_balance.rules.party import MAX_NAME_LENGTH
 from voice_balance.store.names import pupil_key, words_of
+
+_LATER_WORD = re.compile(r"[ ,]+([^\s,]+)")
 
 
 @dataclass(frozen=True)
 class Name:
+    """`typed` is the full name before its look-alike letters were mended."""
+
     full: str
     given: str
     surname: str = ""
     preferred: str = ""
+    typed: str = field(default="", compare=False, repr=False)
 
     @property
     def called(self) -> str:
@@ -36,7 +43,7 @@ def is_cyrillic(text: str) -> bool:
 
 
 def is_given(word: str) -> bool:
-    return "".join(words_of(word)) in given_names()
+    return _folded(word) in given_names()
 
 
 def is_surname(word: str) -> bool:
@@ -44,7 +51,11 @@ def is_surname(word: str) -> bool:
 
 
 def is_patronymic(word: str) -> bool:
-    return _ends_as(word, "patronymic_endings")
+    return _ends_as(word, "patronymic_endings") or _ends_as(word, "child_of")
+
+
+def is_particle(word: str) -> bool:
+    return any(_is_of(word, kind) for kind in ("particles", "child_of", "suffixes"))
 
 
 def is_initial(word: str) -> bool:
@@ -59,27 +70,40 @@ def has_name_word(text: str) -> bool:
     return any(is_given(word) or is_surname(word) for word in text.split())
 
 
+def without_suffixes(text: str) -> str:
+    """ "Oscar Brandt, Jr." is Oscar Brandt."""
+    return _LATER_WORD.sub(lambda found: "" if _is_of(found[1], "suffixes") else found[0], text)
+
+
+def parts_of(text: str) -> list[str]:
+    """Its words, with each particle joined to its own: «Асан уулу» is one part, and so is "van der Berg"."""
+    words = [word for word in re.findall(r"[^\s,]+", without_suffixes(text)) if not is_initial(word)]
+    parts = words[:1]
+    for before, word in pairwise(words):
+        if _is_of(word, "child_of") or (_is_of(before, "particles") and not is_given(before)):
+            parts[-1] += f" {word}"
+        else:
+            parts.append(word)
+    return parts
+
+
 def from_parts(surname: str, given: str, patronymic: str) -> Name:
     """In the order that is usual in the name's script, whatever the order of the columns."""
-    parts = (surname, given, patronymic) if is_cyrillic(surname + given) else (given, patronymic, surname)
-    full = " ".join(filter(None, parts))
-    if not (given and surname):
-        return parse(full)
-    first, *rest = given.split()
-    return Name(full, " ".join([first, *(word for word in rest if not is_patronymic(word))]), surname)
+    is_surname_first = is_cyrillic(unmixed(f"{surname} {given}"))
+    parts = (surname, given, patronymic) if is_surname_first else (given, patronymic, surname)
+    typed = " ".join(filter(None, parts))
+    if not (given and surname) or _is_of(given.split()[0], "child_of"):  # «Асан; уулу Бакыт»
+        return parse(typed)
+    full = unmixed(typed)
+    mended = dict(zip(typed.split(), full.split(), strict=True))
+    surname, given = (" ".join(mended[word] for word in part.split()) for part in (surname, given))
+    return Name(full, _called(given), without_suffixes(surname), typed=typed)
 
 
-def parse(full: str) -> Name:
+def parse(typed: str) -> Name:
     """Guesses which word is the given name. The guess only suggests a spoken name."""
-    words = [word for word in re.findall(r"[^\s,]+", re.sub(r"\(.*\)", "", full)) if not is_initial(word)]
-    if len(words) < 2:
-        return Name(full, words[0] if words else full)
-    surname, _, after_comma = full.partition(",")
-    if given := next((word for word in after_comma.split() if word in words), None):
-        return Name(full, given, surname.strip())
-    if _surname_is_first(words):
-        return Name(full, words[1], words[0])
-    return Name(full, words[0], words[-1])
+    full = unmixed(typed)
+    return Name(full, *_given_and_surname(without_suffixes(full)), typed=typed)
 
 
 def spoken_names(names: Sequence[Name], taken: Iterable[str]) -> list[str]:
@@ -105,16 +129,55 @@ def _sayable(text: str) -> str:
     return (text.title() if text.isupper() or text.islower() else text)[: MAX_NAME_LENGTH - 4].strip()
 
 
+def _called(given: str) -> str:
+    """Of a cell for given names, which may also hold a patronymic, or the "van" of the surname."""
+    first, *rest = parts_of(given) or [given]
+    return " ".join([first, *(part for part in rest if not is_patronymic(part) and not _is_stray(part))])
+
+
+def _is_surely_surname(word: str) -> bool:
+    return is_surname(word) and not _ends_as(word, "given_endings")
+
+
+def _is_stray(part: str) -> bool:
+    return part.islower() and all(map(is_particle, part.split()))
+
+
+def _given_and_surname(full: str) -> tuple[str, str]:
+    parts = parts_of(re.sub(r"\(.*\)", "", full))
+    if parts and not is_patronymic(parts[0]) and all(map(is_patronymic, parts[1:])):
+        # Only one part is left for two names, so Van is no particle in "Van Nguyen".
+        parts = [*parts[0].split(), *parts[1:]]
+    if len(parts) == 2 and is_patronymic(parts[1]) and _is_surely_surname(parts[0]):
+        parts = [parts[0], *parts[1].split()]  # «Мамедов Али оглы»
+    if len(parts) < 2:
+        return parts[0] if parts else full, ""
+    surname, _, after_comma = full.partition(",")
+    if given := next((word for word in after_comma.split() if word in " ".join(parts).split()), None):
+        return given, surname.strip()
+    return (parts[1], parts[0]) if _surname_is_first(parts) else (parts[0], parts[-1])
+
+
 def _surname_is_first(words: Sequence[str]) -> bool:
     first, second = words[:2]
     if len(words) > 2 and is_patronymic(words[2]) and not is_patronymic(second):
         return True
     if is_given(first) != is_given(second):
         return is_given(second)
+    if " " in first or (" " in second and (second[0].islower() or is_patronymic(second))):
+        return " " in first  # The part with a particle is no given name.
     if is_surname(first) != is_surname(words[-1]):
         return is_surname(first)
     return is_cyrillic(first)
 
 
 def _ends_as(word: str, kind: str) -> bool:
-    return "".join(words_of(word)).endswith(tuple(known(kind)))
+    return _folded(word).endswith(tuple(known(kind)))
+
+
+def _is_of(word: str, kind: str) -> bool:
+    return _folded(word) in known(kind)
+
+
+def _folded(word: str) -> str:
+    return "".join(words_of(unmixed(word)))

@@ -9,6 +9,7 @@ from voice_balance.classes.errors import MAX_PUPILS, ClassError
 from voice_balance.classes.names import Name, parse, spoken_names, tidy
 from voice_balance.classes.vocabulary import class_key
 from voice_balance.errors import UserError
+from voice_balance.language.alphabets import unmixed
 from voice_balance.rules.party import MAX_NAME_LENGTH
 from voice_balance.store import pupils as stored
 from voice_balance.store.database import Database, new_id
@@ -63,7 +64,7 @@ def find_class(db: Database, name: str) -> SchoolClass:
 
 def find_pupil(db: Database, school_class: SchoolClass, name: str) -> Pupil:
     """By number in the list, spoken name, or any words of the full name."""
-    everyone, key = stored.pupils(db, school_class.id), pupil_key(name)
+    everyone, key = stored.pupils(db, school_class.id), pupil_key(unmixed(name))
     found = (
         [pupil for number, pupil in enumerate(everyone, 1) if str(number) == name.strip()]
         or [pupil for pupil in everyone if key in (pupil_key(pupil.spoken), pupil_key(pupil.name))]
@@ -88,7 +89,7 @@ def enrol(
     school_class = existing or rename_class(db, new_id(), class_name)
     present = stored.pupils(db, school_class.id)
     ours = [same_child.Child.of(each) for each in record.members(db, school_class.id)]
-    theirs = [same_child.Child.listed(at, name.full, name.given) for at, name in enumerate(names)]
+    theirs = [same_child.Child.listed(at, name.full, name.given, name.typed) for at, name in enumerate(names)]
     matches = same_child.match(ours, theirs, questions)
     listed: list[tuple[Name, Pupil | None]] = []
     renamed, left_out = [], []

@@ -28,7 +28,13 @@ def given_names() -> frozenset[str]:
 
 
 def mentions(text: str, kind: str) -> bool:
-    return any(is_of(word, kind) for word in words_of(text))
+    """«Кураторова» is a surname, and so is «Кураторов», unless a word such as «список» makes it a title."""
+    words = words_of(text)
+    return any(
+        word in known(kind) or not word.endswith(_surname_endings()) or _is_title(words)
+        for word in words
+        if is_of(word, kind)
+    )
 
 
 def is_all(text: str, *kinds: str) -> bool:
@@ -40,6 +46,15 @@ def is_all(text: str, *kinds: str) -> bool:
 def class_key(name: str) -> str:
     """The same for «3Б», «3 б» and «3-Б класс»."""
     return "".join(word for word in words_of(name) if word not in known("class")) or name.casefold()
+
+
+def _is_title(words: list[str]) -> bool:
+    return any(is_of(word, "full", "surname", "given", "name", "notes", "filler") for word in words)
+
+
+@cache
+def _surname_endings() -> tuple[str, ...]:
+    return (*known("surname_endings"), *known("patronymic_endings"))
 
 
 @cache

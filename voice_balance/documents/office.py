@@ -2,6 +2,7 @@
 
 import zipfile
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
 from xml.etree.ElementTree import ParseError
 
@@ -31,14 +32,14 @@ def is_text_document(data: bytes) -> bool:
     return False
 
 
-def read(data: bytes) -> Blocks:
-    """Raises Damaged or TooLong."""
+def read(data: bytes, struck: Callable[[str], str] = str) -> Blocks:
+    """`struck` rewrites the text that has a line through it. Raises Damaged or TooLong."""
     try:
         package = Package(data)
         if body := word.body_name(package):
-            return word.WordReader(package, body).read()
+            return word.WordReader(package, body, struck).read()
         if open_document.BODY in package.names:
-            return open_document.OpenDocumentReader(package).read()
+            return open_document.OpenDocumentReader(package, struck).read()
     except TooLong:
         raise
     except _BROKEN as error:

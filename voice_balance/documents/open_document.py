@@ -1,5 +1,6 @@
 """An .odt file as LibreOffice shows it, with changes accepted and without the margins of its pages."""
 
+from collections.abc import Callable
 from xml.etree.ElementTree import Element
 
 from voice_balance.documents import formulas
@@ -17,8 +18,8 @@ _MAX_ANCESTORS = 20
 
 
 class OpenDocumentReader:
-    def __init__(self, package: Package) -> None:
-        self._package, self._body = package, package.part(BODY)
+    def __init__(self, package: Package, struck: Callable[[str], str]) -> None:
+        self._package, self._body, self._struck = package, package.part(BODY), struck
         everything = [*package.part("styles.xml").iter(), *self._body.iter()]
         self._styles = {each.get("name"): each for each in everything if each.tag == "style"}
         self._rules = {each.get("name"): _levels(each) for each in everything if each.tag == "list-style"}
@@ -83,17 +84,20 @@ class OpenDocumentReader:
         is_title = any(style.get("name") == "Title" for style in self._lineage(paragraph))
         return [Paragraph(label + text, paragraph.tag == "h" or is_title), *asides]
 
-    def _text(self, element: Element, asides: Blocks) -> str:
+    def _text(self, element: Element, asides: Blocks, is_struck: bool = False) -> str:
         if element.tag == "object":
             formula = self._package.part(f"{element.get('href', '-')}/{BODY}")
             return formulas.linear(formula) if formula.tag == "math" else ""
-        text = _CHARACTERS.get(element.tag) or (element.text or "").replace("\n", " ")
+        if line := self._property(element, "text-line-through-style"):
+            is_struck = line != "none"
+        shown = self._struck if is_struck else str
+        text = _CHARACTERS.get(element.tag) or shown((element.text or "").replace("\n", " "))
         for child in element:
             if child.tag in _ASIDES:
                 asides += self._blocks(child)
             elif not self._is_hidden(child):
-                text += self._text(child, asides)
-            text += (child.tail or "").replace("\n", " ")
+                text += self._text(child, asides, is_struck)
+            text += shown((child.tail or "").replace("\n", " "))
         is_raised = self._property(element, "text-position").startswith(("super", "3"))
         return formulas.raised(text) if is_raised else text
 

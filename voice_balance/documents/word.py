@@ -3,7 +3,7 @@
 python-docx sees no text boxes, equations or list numbers, so the markup is read here.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from xml.etree.ElementTree import Element
 
 from voice_balance.documents import formulas
@@ -24,8 +24,8 @@ def body_name(package: Package) -> str | None:
 
 
 class WordReader:
-    def __init__(self, package: Package, body: str) -> None:
-        self._package, self._body = package, body
+    def __init__(self, package: Package, body: str, struck: Callable[[str], str]) -> None:
+        self._package, self._body, self._struck = package, body, struck
         self._styles = Styles(package.part("word/styles.xml"))
         self._lists = Lists(package.part("word/numbering.xml"), self._styles)
         self._notes = {
@@ -67,6 +67,8 @@ class WordReader:
                 text += formulas.linear(piece)
             elif not is_on(self._styles.of_run(piece, paragraph, "vanish")):
                 words = "".join(map(self._characters, piece))
+                if any(is_on(self._styles.of_run(piece, paragraph, line)) for line in ("strike", "dstrike")):
+                    words = self._struck(words)
                 is_raised = self._styles.of_run(piece, paragraph, "vertAlign") == "superscript"
                 text += formulas.raised(words) if is_raised else words
                 asides += self._asides(piece)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from voice_balance.language.alphabets import unmixed
 from voice_balance.language.command import Command, base_colour
 from voice_balance.language.language import Language, load_language
 from voice_balance.language.reading.spelling import tokens
@@ -27,7 +28,7 @@ def entrant(language: Language, name: str | None, colour_words: Sequence[str]) -
     """A player as typed. Colours may be in any language."""
     printable = "".join(letter if letter.isprintable() else " " for letter in name or "")
     return Entrant(
-        " ".join(printable.split()) or None, tuple(_shade(language, word) for word in colour_words)
+        unmixed(" ".join(printable.split())) or None, tuple(_shade(language, word) for word in colour_words)
     )
 
 

@@ -14,9 +14,9 @@ def unmixed(text: str) -> str:
 
     A word that could be in either follows most of the text. A word in one alphabet is never changed.
     """
-    latin, cyrillic = len(_LATIN.findall(text)), len(_CYRILLIC.findall(text))
-    if not (latin and cyrillic):
+    if not _is_mixed(text):
         return text
+    latin, cyrillic = len(_LATIN.findall(text)), len(_CYRILLIC.findall(text))
     tables = (_TO_LATIN, _TO_CYRILLIC) if latin > cyrillic else (_TO_CYRILLIC, _TO_LATIN)
 
     def mended(word: re.Match[str]) -> str:

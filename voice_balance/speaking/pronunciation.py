@@ -5,11 +5,14 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
+from voice_balance.language.alphabets import unmixed
+
 SPELLINGS = Path(__file__).parent / "spellings"
 
 
 def respelled(phrase: str, lang: str, family: str) -> str:
     """`phrase` as a voice of this `family` needs it. One of no known family gets only proper spellings."""
+    phrase = unmixed(phrase)
     for pattern, replacement in _rules(lang, family):
         phrase = pattern.sub(replacement, phrase)
     return phrase

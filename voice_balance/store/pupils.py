@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping
 from itertools import chain, count
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
+from voice_balance.language.alphabets import unmixed
 from voice_balance.rules.party import MAX_NAME_LENGTH
 from voice_balance.settings import Verbosity
 from voice_balance.store import facts, identities, names, parties
@@ -45,6 +46,12 @@ class Pupil(Stored):
     patience: float | None = Field(default=None, ge=MIN_PATIENCE, le=MAX_PATIENCE)
     scheme: Scheme | None = None
     size: int | None = Field(default=None, ge=MIN_SIZE, le=MAX_SIZE)
+
+    @field_validator("name", "spoken")
+    @classmethod
+    def _in_one_alphabet(cls, name: str) -> str:
+        """Also on loading: earlier releases stored look-alike letters as they were typed."""
+        return unmixed(name)
 
 
 def classes(db: Database) -> list[SchoolClass]:

@@ -7,6 +7,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from sqlite3 import Connection
 
+from voice_balance.language.alphabets import unmixed
 from voice_balance.store import identities, names
 
 
@@ -21,17 +22,17 @@ class PupilNames:
     marks: tuple[str, ...] = ()
 
     def bears(self, called: str) -> bool:
-        words = set(names.words_of(called))
+        words = set(_words_of(called))
         return bool(words) and words <= self._words
 
     def answers_to(self, called: str) -> bool:
         """A surname alone is not enough: a player with no name is called "Green"."""
-        words = names.words_of(called)
-        return self.bears(called) and (len(words) > 1 or words == names.words_of(self.spoken)[:1])
+        words = _words_of(called)
+        return self.bears(called) and (len(words) > 1 or words == _words_of(self.spoken)[:1])
 
     def may_be(self, called: str) -> bool:
         """Also by a short form, an initial, a fuller name or a former one."""
-        words, listed = set(names.words_of(called)), set(names.words_of(self.name))
+        words, listed = set(_words_of(called)), set(_words_of(self.name))
         is_shorter = not words.isdisjoint(self._forms) and words <= self._forms | self._initials
         is_fuller = bool(listed) and listed <= words
         return is_shorter or is_fuller or names.mark(names.pupil_key(called)) in self.marks
@@ -39,16 +40,17 @@ class PupilNames:
     @property
     def spellings(self) -> set[str]:
         """Each word by which they may have been written down."""
-        own = {*self.name.split(), *self.spoken.split()}
+        both = f"{self.name} {self.spoken}"
+        own = {*both.split(), *unmixed(both).split()}
         return own.union(*(_short_forms().get(word, ()) for word in self._words))
 
     @cached_property
     def _words(self) -> set[str]:
-        return set(names.words_of(f"{self.name} {self.spoken}"))
+        return set(_words_of(f"{self.name} {self.spoken}"))
 
     @cached_property
     def _forms(self) -> set[str]:
-        return set(names.words_of(" ".join(self.spellings)))
+        return set(_words_of(" ".join(self.spellings)))
 
     @cached_property
     def _initials(self) -> set[str]:
@@ -69,6 +71,10 @@ def erased(db: Connection) -> list[PupilNames]:
 def _short_forms() -> Mapping[str, set[str]]:
     forms = defaultdict[str, set[str]](set)
     for line in Path(__file__).with_name("short_names.txt").read_text(encoding="utf-8").splitlines():
-        for word in names.words_of(line):
+        for word in _words_of(line):
             forms[word].update(line.split())
     return forms
+
+
+def _words_of(name: str) -> list[str]:
+    return names.words_of(unmixed(name))

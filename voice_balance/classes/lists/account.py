@@ -33,6 +33,10 @@ def _rows(found: ClassList, words: Texts) -> Iterator[str]:
     names = (f"{name.full} ({name.preferred})" if name.preferred else name.full for name in found.names)
     if found.names:
         yield words("pupils_taken", names="; ".join(names).rstrip("."))
+    for entry in found.entries:
+        if entry.is_absent:
+            reason = words(f"why_{entry.kind}")
+            yield words("pupil_left_out", line=entry.row.line, text=entry.row.text, reason=reason)
     for row in found.left_out[:_MAX_SHOWN]:
         yield words("row_left_out", line=row.line, text=row.text)
     if more := found.left_out[_MAX_SHOWN:]:

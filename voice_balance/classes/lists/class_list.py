@@ -8,7 +8,7 @@ from voice_balance.classes.errors import MAX_PUPILS, ClassError
 from voice_balance.classes.lists.columns import Columns, Part
 from voice_balance.classes.lists.headers import is_header
 from voice_balance.classes.lists.layout import Placed, check_first_row, lay_out
-from voice_balance.classes.lists.lines import Kind, Row, name_in
+from voice_balance.classes.lists.lines import ABSENCES, Kind, Row, name_in
 from voice_balance.classes.lists.sorting import sort_rows
 from voice_balance.classes.lists.sources import sheets_of
 from voice_balance.classes.names import Name, has_name_word, parse, tidy
@@ -33,6 +33,11 @@ class Entry:
     row: Row
     kind: Kind
     name: Name | None = None
+
+    @property
+    def is_absent(self) -> bool:
+        """A pupil whom the list has taken off. `kind` tells how."""
+        return self.kind in ABSENCES
 
 
 @dataclass(frozen=True)

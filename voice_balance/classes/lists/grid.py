@@ -14,6 +14,7 @@ from voice_balance.classes.errors import (
 )
 from voice_balance.classes.lists import markup
 from voice_balance.classes.lists.headers import is_header
+from voice_balance.classes.names import is_particle
 
 Grid = list[list[str]]
 
@@ -34,11 +35,17 @@ def grid_of(text: str) -> Grid:
         raise TooManyCells
     if lines and (hint := re.fullmatch(r'"?sep=([\t;|,])"?\W*', lines[0], re.IGNORECASE)):
         return _split(["", *lines[1:]], hint[1])
-    separator = _separator([line for line in lines if line.strip()])
+    separator = _separator([line for line in map(_without_last_suffix, lines) if line.strip()])
     rows = _split(lines, separator)
     if separator == ",":
         _check_commas(rows)
     return rows
+
+
+def _without_last_suffix(line: str) -> str:
+    """The comma of "Oscar Brandt, Jr." parts no cells."""
+    name, _, last = line.rpartition(", ")
+    return name if name and is_particle(last) else line
 
 
 def _separator(lines: list[str]) -> str:

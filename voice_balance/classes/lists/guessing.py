@@ -6,7 +6,16 @@ from itertools import zip_longest
 
 from voice_balance.classes.errors import ClassError
 from voice_balance.classes.lists.columns import Columns
-from voice_balance.classes.names import has_given, has_name_word, is_cyrillic, is_given, is_patronymic
+from voice_balance.classes.lists.leaving import tells_of_leaving
+from voice_balance.classes.names import (
+    has_given,
+    has_name_word,
+    is_cyrillic,
+    is_given,
+    is_patronymic,
+    parts_of,
+    without_suffixes,
+)
 from voice_balance.classes.vocabulary import known
 from voice_balance.store.names import words_of
 
@@ -54,11 +63,14 @@ def _in_parts(named: dict[int, list[str]]) -> Columns | None:
 
 def _is_several_parts(cell: str) -> bool:
     """«Анна Петровна» and "Mary Jane" are the given part of a name."""
-    return _has_space(cell) and not all(is_given(word) or is_patronymic(word) for word in cell.split())
+    parts = parts_of(cell)
+    is_one = len(parts) == 1 and "." not in without_suffixes(cell)  # Not «Ким А.»
+    return _has_space(cell) and not (is_one or all(is_given(part) or is_patronymic(part) for part in parts))
 
 
 def _is_name(cell: str) -> bool:
-    return _NAME.fullmatch(cell) is not None and not known("marks").issuperset(words_of(cell))
+    is_remark = known("marks").issuperset(words_of(cell)) or tells_of_leaving(cell)
+    return _NAME.fullmatch(cell) is not None and not is_remark
 
 
 def _is_number(cell: str) -> bool:

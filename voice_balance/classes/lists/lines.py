@@ -3,15 +3,19 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, get_args
 
 from voice_balance.classes import names
 from voice_balance.classes.errors import ClassError
 from voice_balance.classes.lists.columns import Columns
+from voice_balance.classes.lists.leaving import remark_at
 from voice_balance.classes.vocabulary import class_key, is_all, mentions
+from voice_balance.language.alphabets import unmixed
 from voice_balance.store.pupils import MAX_FULL_NAME_LENGTH
 
-Kind = Literal["empty", "heading", "pupil", "note", "unclear", "other_class"]
+Absence = Literal["gone", "struck", "hidden"]
+ABSENCES: tuple[Absence, ...] = get_args(Absence)
+Kind = Literal["empty", "heading", "pupil", "note", "unclear", "other_class", Absence]
 
 _NUMBER = r"(?:№ ?)?\d{1,3}"
 _NUMBERING = re.compile(rf"(?:{_NUMBER}(?:[.)] ?| [-–—] | )|[-–—•*·] )(?=[^\W\d_])")
@@ -27,7 +31,7 @@ _GARBLED = re.compile(
     r"|(?:[РСÐÑ][^\x00-\x7fА-яҐ-ӿі]).?[РСÐÑ]|[À-ÿ]{4}"  # Opened in the wrong encoding and saved again.
     r"|\b[а-яё][А-ЯЁ]{2}|\b[а-яё][А-ЯЁ]\b|[а-яё][ЁЄЇҐЎЮЯ]"  # KOI8-R and Mac Cyrillic mix up capitals,
     r"|[ЂЃЉЊЋЌЏђѓ‚…†‡€‰‹¤¦§©¬®]|\w«|(?<!\w)[„‘’“”•–—™ќћџ›љњ][а-яё]"  # and DOS 866 gives signs for letters.
-    r"|\b(?=\w*[А-яё])\w*[bdf-hj-nq-wzDFGJLNQ-SU-WZ]|\b[A-Z][а-яё][a-z]\b"  # «Josй», but not a Latin twin.
+    r"|\b(?=\w*[А-яё])\w*[bdf-hj-nq-wzDFGJLNQ-SU-WZ]"  # «Josй»
 )
 _PLACE_TO_SIGN = re.compile(r"_{3}|/.+/")
 _MAX_WORDS = 6
@@ -35,8 +39,12 @@ _MAX_WORDS = 6
 
 @dataclass(frozen=True)
 class Row:
+    """`struck` are the indices of the cells that are struck out."""
+
     line: int
     cells: Sequence[str]
+    struck: frozenset[int] = frozenset()
+    is_hidden: bool = False
 
     def cell(self, index: int | None) -> str:
         return self.cells[index] if index is not None and index < len(self.cells) else ""
@@ -57,7 +65,8 @@ def is_class_title(cell: str) -> bool:
 
 
 def bare(cell: str) -> str:
-    """Without the number before a name, or the date of birth and telephone after it."""
+    """Without the number before a name, or the date of birth, telephone or «выбыл» after it."""
+    cell = cell[: remark_at(cell)]
     numbering = _NUMBERING.match(cell)
     name = _DATE_OR_PHONE.sub("", cell[numbering.end() if numbering else 0 : _worded_date_at(cell)])
     return name.strip(" ,;") if name.strip("-–—_. ") else ""
@@ -99,7 +108,7 @@ def name_in(row: Row, columns: Columns, is_surname_first: bool) -> names.Name:
     """`is_surname_first` tells that this list writes its names as "Smith, Ann"."""
     parts = (bare(row.cell(index)) for index in (columns.surname, columns.given, columns.patronymic))
     name = names.from_parts(*parts)
-    preferred = bare(row.cell(columns.preferred)).removesuffix(f" {name.surname}")
+    preferred = unmixed(bare(row.cell(columns.preferred))).removesuffix(f" {name.surname}")
     if not name.full:
         raise ClassError("no_name_in_row", line=row.line)
     if _GARBLED.search(name.full) or _GARBLED.search(preferred):
@@ -108,7 +117,7 @@ def name_in(row: Row, columns: Columns, is_surname_first: bool) -> names.Name:
         raise ClassError("unclear_row", line=row.line, text=row.text)
     if len(name.full) > MAX_FULL_NAME_LENGTH:
         raise ClassError("long_name_in_list", line=row.line, limit=MAX_FULL_NAME_LENGTH)
-    if _is_several(name.full, is_surname_first):
+    if _is_several(names.without_suffixes(name.full), is_surname_first):
         raise ClassError("several_names", line=row.line, text=name.full[:60])
     is_blank = is_all(preferred, "marks") or not re.search(r"[^\W\d_]{2}", preferred)
     return name if is_blank else replace(name, preferred=preferred)
@@ -175,7 +184,7 @@ def _is_sentence(words: Sequence[str]) -> bool:
 
 def _is_plain(text: str) -> bool:
     """Nothing in it is strange for a name. A namesake may have a digit, as in "Ann 2"."""
-    words = re.sub(r"\(.*\)| \d$", "", text).split()
+    words = re.sub(r"\(.*\)| \d$", "", names.without_suffixes(text)).split()
     if len(words) < 2:
         return not re.search(r"\d\d|:$", text)
     return len(words) <= _MAX_WORDS and not _is_sentence(words) and not re.search(r"[\d:]", "".join(words))

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from voice_balance.classes import names
 from voice_balance.classes.lists.layout import Placed
 from voice_balance.classes.lists.lines import Kind, Row, is_numbered, name_text
-from voice_balance.classes.vocabulary import mentions
 
 _INITIALS = re.compile(r"\b[^\W\d_]\.")
 
@@ -48,6 +47,6 @@ def _stands_out(person: _Person, others: Sequence[_Person]) -> bool:
 
 def _begins_with_post(words: Sequence[str], person: _Person) -> bool:
     """As in "Prepared by Jo Green", or «Библиотекарь Смирнова Анна Петровна»."""
-    has_plain_word = any(word.islower() and not mentions(word, "particles") for word in words[1:-1])
+    has_plain_word = any(word.islower() and not names.is_particle(word) for word in words[1:-1])
     is_formal = person.has_initials or (len(words) > 3 and names.is_patronymic(words[-1]))
     return (has_plain_word and words[-1].istitle()) or (is_formal and names.is_surname(words[1]))

@@ -3,13 +3,16 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from voice_balance.classes.errors import ClassError
+from voice_balance.classes.lists import leaving
+from voice_balance.classes.lists.columns import Columns
 from voice_balance.classes.lists.layout import Placed
-from voice_balance.classes.lists.lines import Kind, Row, is_title_of_others, kind_of
+from voice_balance.classes.lists.lines import Absence, Kind, Row, is_title_of_others, kind_of
 from voice_balance.classes.lists.signatures import signatures
 from voice_balance.classes.names import has_given
-from voice_balance.classes.vocabulary import class_key
+from voice_balance.classes.vocabulary import class_key, mentions
 
 # "Grade" may head a column of marks, and "Year" one of birth.
 _NO_CLASS = re.compile(r"[A-F][+*-]?|\d+[.,]\d+%?|\d+%|[2-9]\d|100|\d{4}")
@@ -35,18 +38,52 @@ def sort_rows(placed: Sequence[Placed], class_name: str) -> Sorted:
             kinds[index] = "pupil" if class_key(label) == own else "other_class"
         if own is None:
             return Sorted(kinds, ClassError("which_class", classes=[c[:20] for c in classes.values()][:10]))
+    for index, absence in _absences(placed, kinds, class_name).items():
+        kinds[index] = absence
     return Sorted(kinds, next(_doubts([each.row for each in placed], kinds), None))
 
 
 def _kinds(placed: Sequence[Placed]) -> Iterator[Kind]:
     """Below the pupils, a title such as «Родители» or «Выбыли» begins a list of other people."""
-    has_pupils = are_others = False
+    has_pupils = False
+    others: Kind | None = None
     for each in placed:
         kind = kind_of(each.row, each.columns) if each.columns else "heading" if each.headings else "note"
         if kind == "note" and _is_lone(each.row):
             are_others = has_pupils and is_title_of_others(each.row.text)
+            others = ("gone" if mentions(each.row.text, "gone") else "note") if are_others else None
         has_pupils |= kind == "pupil"
-        yield "note" if are_others and kind in ("pupil", "unclear") else kind
+        yield others if others and kind in ("pupil", "unclear") else kind
+
+
+def _absences(placed: Sequence[Placed], kinds: Sequence[Kind], class_name: str) -> dict[int, Absence]:
+    """The rows that would be pupils, had the list not taken them off."""
+    table = zip_longest(*(each.row.cells for each in placed), fillvalue="")
+    of_sides = {at for at, column in enumerate(table) if leaving.is_of_sides(column)}
+    found: dict[int, Absence] = {}
+    header = Row(0, ())
+    for index, each in enumerate(placed):
+        row, columns = each.row, each.columns
+        if each.headings:
+            header = row
+        elif columns and kinds[index] in ("pupil", "unclear"):
+            beside = (at for at in range(len(row.cells)) if at not in columns.parts and at not in of_sides)
+            if _name_tells_of_leaving(row, columns) or any(
+                leaving.cell_tells_of_leaving(row.cell(at), header.cell(at), class_name) for at in beside
+            ):
+                found[index] = "gone"
+            elif row.struck.intersection(columns.of_name):
+                found[index] = "struck"
+            elif row.is_hidden:
+                found[index] = "hidden"
+    return found
+
+
+def _name_tells_of_leaving(row: Row, columns: Columns) -> bool:
+    cells = map(row.cell, columns.of_name)
+    return any(
+        leaving.remark_at(cell) or leaving.tells_of_leaving(cell, may_be_terse=False) for cell in cells
+    )
 
 
 def _by_column(placed: Sequence[Placed], kinds: Sequence[Kind]) -> dict[int, str]:

@@ -4,7 +4,7 @@ import html
 import re
 
 from voice_balance.classes.errors import MAX_LIST_BYTES, MEGABYTE, ClassError, TooManyCells, check_size
-from voice_balance.classes.lists import workbook
+from voice_balance.classes.lists import crossing_out, workbook
 from voice_balance.classes.lists.grid import Grid, grid_of
 from voice_balance.classes.lists.lines import Row
 from voice_balance.classes.names import tidy
@@ -19,6 +19,7 @@ _MOST_MESS = 1
 # Enough to show that a name is too long. The rest of a long remark would only cost time.
 _CELL_START = 2 * MAX_FULL_NAME_LENGTH
 _ENTITY = re.compile(r"&#?\w{2,6};")
+_MAYBE_ACCENTED = re.compile(r"\b(?:(?=\w*[А-яё])\w*[bdf-hj-nq-wzDFGJLNQ-SU-WZ]\w*|[A-Z][а-яё][a-z]\b)")
 _WHOLE_NUMBER = re.compile(r"^(\d+)[.,]0+$")
 
 
@@ -40,7 +41,7 @@ def _grids(data: bytes) -> dict[str, Grid]:
 def _from_document(data: bytes) -> Grid:
     """Its tables, with the paragraphs around them as rows. With no table, it is read as a text would be."""
     try:
-        blocks = office.read(data)
+        blocks = office.read(data, crossing_out.struck)
     except TooLong as error:
         raise TooManyCells from error
     except Damaged as error:
@@ -55,14 +56,27 @@ def _from_document(data: bytes) -> Grid:
 
 def _text(data: bytes) -> str:
     try:
-        return plain_text.read(data, _ENCODINGS, _MOST_MESS)
+        text = plain_text.read(data, _ENCODINGS, _MOST_MESS)
     except plain_text.NotText as error:
         raise ClassError("unknown_format") from error
 
+    def doubted(word: re.Match[str]) -> str:
+        """A Western ñ is the byte of a Russian «с». Mended as a look-alike, it would make Muñoz "Mucoz"."""
+        is_of_bytes = word[0].encode("cp1251", "replace") in data
+        return re.sub("[А-яё]", "\ufffd", word[0]) if is_of_bytes else word[0]
+
+    return _MAYBE_ACCENTED.sub(doubted, text)
+
 
 def _rows(grid: Grid) -> list[Row]:
-    rows = (Row(line, list(map(_as_shown, cells))) for line, cells in enumerate(grid, 1) if any(cells))
+    rows = (_row(line, cells) for line, cells in enumerate(grid, 1) if any(cells))
     return [row for row in rows if any(row.cells)]
+
+
+def _row(line: int, cells: list[str]) -> Row:
+    shown = [_as_shown(crossing_out.unmarked(cell)) for cell in cells]
+    struck = frozenset(at for at, cell in enumerate(cells) if crossing_out.is_struck(cell))
+    return Row(line, shown, struck, any(map(crossing_out.is_hidden, cells)))
 
 
 def _as_shown(cell: str) -> str:

@@ -22,6 +22,7 @@ from voice_balance.classes.errors import (
     TooManyCells,
     check_size,
 )
+from voice_balance.classes.lists import formatting
 
 ZIP_MARK, XLS_MARK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _MAX_SECONDS = 20
@@ -79,7 +80,8 @@ def _serve() -> None:
         with suppress(ValueError, OSError):  # macOS may refuse.
             resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
             resource.setrlimit(resource.RLIMIT_DATA, (_MAX_MEMORY, _MAX_MEMORY))
-    book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
+    data = sys.stdin.buffer.read()
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     found: dict[str, list[list[str]]] = {}
     size = 0
     for about in book.sheets_metadata:
@@ -92,6 +94,9 @@ def _serve() -> None:
             size += sum(len(cell) for row in found[about.name] for cell in row)
             if size > MAX_CHARACTERS:
                 sys.exit(_TOO_LARGE)
+    # Registers write styles that no reader expects, and the names matter more than their looks.
+    with suppress(Exception):
+        formatting.mark(found, data, data.startswith(ZIP_MARK))
     json.dump(found, sys.stdout)
 
 

@@ -18,7 +18,8 @@ def plain_forms(names: Sequence[str]) -> Forms:
     forms: Forms = {whole: [name] for name, whole in wholes.items() if whole}
     shared = Counter(word for whole in wholes.values() for word in set(whole))
     for name, whole in wholes.items():
-        forms |= {(word,): [name] for word in whole if len(word) > 1 and shared[word] == 1}
+        own = (word for word in whole if len(word) > 1 and shared[word] == 1)
+        forms |= {(word,): [name] for word in own if word not in _particles(name)}
     return forms
 
 
@@ -51,6 +52,11 @@ def declined(word: str, endings: Endings) -> Iterator[str]:
     ending = next((ending for ending in endings if word.endswith(ending)), None)
     if ending is not None:
         yield from (word.removesuffix(ending) + other for other in endings[ending])
+
+
+def _particles(name: str) -> list[str]:
+    """Nobody calls Anna ten Brink "ten"."""
+    return [] if name.islower() else [word for word in name.split()[1:-1] if word.islower()]
 
 
 def _inflected(forms: Forms, endings: Endings) -> Forms:

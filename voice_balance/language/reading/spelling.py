@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import islice, product
 
+from voice_balance.language.alphabets import unmixed
+
 # A sign before a number is kept: "give Bob -3" is not three, and ",3" is «б3» in the wrong layout.
 _TOKEN = re.compile(r"(?<![\w-])[-,.](?=\d)|\d+|[^\W\d_]+")
 _FORGIVEN = str.maketrans({"ё": "е", "−": "-"} | dict.fromkeys("'’‘`ʼ\u0301\u00ad\u200b\ufeff"))
@@ -16,7 +18,7 @@ _SHORTEST_MENDED = 4
 
 def tokens(text: str) -> list[str]:
     """Words, numbers and their signs, without case, punctuation or the dots of ё. "C2" is two tokens."""
-    return _TOKEN.findall(unicodedata.normalize("NFKC", text).casefold().translate(_FORGIVEN))
+    return _TOKEN.findall(unmixed(unicodedata.normalize("NFKC", text)).casefold().translate(_FORGIVEN))
 
 
 def respellings(

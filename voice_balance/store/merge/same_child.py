@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import product
 
+from voice_balance.language.alphabets import unmixed
 from voice_balance.store import names
 from voice_balance.store.merge.questions import Question, Questionnaire
 from voice_balance.store.merge.record import Identity
@@ -27,14 +28,16 @@ class Child:
 
     @classmethod
     def of(cls, pupil: Identity) -> "Child":
-        spoken = str(pupil.facts["spoken"].value) if "spoken" in pupil.facts else ""
-        key = () if pupil.is_erased else names.pupil_key(pupil.name)
+        spoken = unmixed(str(pupil.facts["spoken"].value)) if "spoken" in pupil.facts else ""
+        key = () if pupil.is_erased else names.pupil_key(unmixed(pupil.name))
         return cls(pupil.id, pupil.name, key, frozenset(pupil.marks), frozenset(names.words_of(spoken)[:1]))
 
     @classmethod
-    def listed(cls, place: int, name: str, given: str) -> "Child":
+    def listed(cls, place: int, name: str, given: str, typed: str) -> "Child":
+        """One who was erased may be known only by the mark of the name as it was `typed`."""
         mark = names.mark(key := names.pupil_key(name))
-        return cls(f"{place}-{mark}", name, key, frozenset({mark}), frozenset(names.words_of(given)[:1]))
+        marks = frozenset({mark, names.mark(names.pupil_key(typed or name))})
+        return cls(f"{place}-{mark}", name, key, marks, frozenset(names.words_of(given)[:1]))
 
     @property
     def is_erased(self) -> bool:
