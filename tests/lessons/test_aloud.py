@@ -70,10 +70,11 @@ III | третий
 около 2 кг | около двух килограммов
 2 см² | два квадратных сантиметра
 Жди 1 мин. Потом иди. | Жди одну минуту. Потом иди.
--5 °C и 50% | минус пять градусов Цельсия и пятьдесят процентов
+-5 ℃ и 50% | минус пять градусов Цельсия и пятьдесят процентов
 01.09.2026 | первого сентября две тысячи двадцать шестого года
 в 1983 г. в Англии | в тысяча девятьсот восемьдесят третьем году в Англии
 см. упр. 2 на стр. 5 и т. д. | смотри упражнение два на странице пять и так далее.
+в 80-х гг. играли (1–4 кл.) | в восьмидесятых годах играли (первый-четвёртый класс)
 1.2. Цель | один точка два. Цель
 Мы стАвим ФИШку в ФИО | Мы ставим Фишку в ФИО
 """
@@ -89,6 +90,7 @@ Part I. Henry VIII | Part one. Henry the eighth
 In this lesson I mark an X | In this lesson I mark an X
 1 cm or 2.5 cm | one centimetre or two point five centimetres
 1,000 or 1 000 | one thousand or one thousand
+Is 21 > 12? Count in 2s. | Is twenty-one greater than twelve? Count in twos.
 2-4 players | two to four players
 a 5x5 board | a five by five board
 May 5, 1983 at 10:05 | May fifth, nineteen eighty-three at ten oh five

@@ -19,7 +19,7 @@ def in_words(text: str) -> str:
     text = re.sub(rf"\b{ROMAN}\b", _roman, text)
     text = re.sub(rf"({NUMBER}){figures.unit_pattern(data['units'])}", with_unit, text)
     text = re.sub(r"(\d)–(\d)", lambda it: words("range", first=it[1], last=it[2]), text)
-    return re.sub(rf"({NUMBER})(?:(st|nd|rd|th|(?<=0)'?s)\b)?", lambda it: figures.apart(_said(it), it), text)
+    return re.sub(rf"({NUMBER})(?:(st|nd|rd|th|'?s)\b)?", lambda it: figures.apart(_said(it), it), text)
 
 
 def _roman(found: re.Match[str]) -> str:
@@ -46,7 +46,7 @@ def _said(found: re.Match[str]) -> str:
         return _whole(whole, "spellout-ordinal")
     is_a_year = ending or re.search(read_area(LANG, "aloud")["year"], found.string[: found.start()])
     said = _whole(whole, "spellout-numbering-year" if is_a_year else "spellout-numbering")
-    return f"{re.sub('y$', 'ie', said)}s" if ending else said
+    return f"{re.sub('y$', 'ie', said)}{'e' * said.endswith('x')}s" if ending else said
 
 
 def _whole(digits: str, rule_set: str = "spellout-numbering") -> str:

@@ -43,7 +43,7 @@ def pronounced(text: str, lang: str) -> str:
     text = without_signs(_CYRILLIC_WORD.sub(lambda word: _without_stress(word[0]), text), lang)
     if lang in _NUMBER_READERS:
         text = _NUMBER_READERS[lang](text)
-    return re.sub(r" (?=[.,;:!?])", "", " ".join(text.split()))
+    return re.sub(r" (?=[.,;:!?])|\?(?=,)", "", " ".join(text.split()))
 
 
 def _without_stress(word: str) -> str:

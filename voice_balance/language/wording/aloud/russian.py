@@ -54,7 +54,7 @@ def _place(found: re.Match[str], lead: str = "") -> Place:
 def _with_unit(found: re.Match[str]) -> str:
     *lead, last = re.split(f"({_LINK})", found[1])
     place, is_whole = _place(found, "".join(lead)), last.isdigit() and not figures.is_code(last)
-    name, _, rest = read_area(LANG, "aloud")["units"][found["unit"]].partition("|")
+    name, _, rest = str(read_area(LANG, "aloud")["units"][found["unit"]]).partition("|")
     if found["unit"] == "г" and is_whole and int(last) in YEARS and _is_about_time(place):
         case = "loc2" if "loct" in place.governed else place.case if place.governed else "gent"
         return f"{found[1]} {_inflected(grammar()['year'], 'sing', case)}"

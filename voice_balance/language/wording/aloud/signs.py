@@ -37,7 +37,7 @@ _TYPED = (
     (r"={2,}", "="),
     (r"\^2\b", "²"),
     (r"\^3\b", "³"),
-    (r"[¼-¾⅐-⅞]", lambda found: f" {unicodedata.normalize('NFKC', found[0])}"),
+    (r"[¼-¾⅐-⅞℃℉Ⅰ-Ⅻ]", lambda found: f" {unicodedata.normalize('NFKC', found[0])}"),
     (r"⁄", "/"),
     (r" {2,}", " "),
     (r"(?<=[\d)]) ?[*·∙⋅] ?(?=[\d(])|(?<=\d) ?[xх] ?(?=\d)", " × "),
