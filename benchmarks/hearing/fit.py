@@ -1,13 +1,14 @@
 """Fit voice_balance/hearing/judgement/weights.toml, and write it.
 
-Usage: python -m benchmarks.hearing.fit CORPUS [--noise FILE...] [--echoes FILE...] [--further]
+Usage: python -m benchmarks.hearing.fit CORPUS [--noise FILE...] [--echoes FILE...] [--only PATTERN]
 CORPUS comes from benchmarks.hearing.corpus and .people. Its clips, whole rounds, set-ups, lessons and drills
 are heard by the real listener, and the weights make what was said to us likely, and talk unlikely.
 What was heard is kept in CORPUS/examples: delete that after a change to anything but the clues.
-With --further the weights in use are the start, and are kept near to. That needs a third of the material.
+With --only, just the clues whose names match are fitted further, on a third of the material.
 """
 
 import argparse
+import re
 from pathlib import Path
 from random import Random
 
@@ -28,7 +29,7 @@ CHOICES_IN_A_STEP, FIRST_STEP = 100, 0.02
 # How hard the weights are pulled towards zero.
 SHRINKAGE = 2.0
 # In a further fit they are pulled towards what they were, which stands for all that was heard before.
-ANCHORING = 8.0
+ANCHORING = 20.0
 # A table has more talk and more requests than these sets have, and less advice in a move's very words.
 TALK_MATTERS = 2
 KINDS_MATTER = {"advice": 0.5, "wording": 2, "phrase": 2, "assorted": 2, "request": 1.5}
@@ -98,15 +99,17 @@ def in_steps(examples, places):
     return [Choices(examples[start : start + CHOICES_IN_A_STEP], places) for start in starts]
 
 
-def fit_one(steps, weights, rng, anchors=(0, 0), pull=SHRINKAGE):
-    """By Adam, in ever smaller steps."""
+def fit_one(steps, weights, rng, anchors=(0, 0), pull=SHRINKAGE, free=(1, 1)):
+    """By Adam, in ever smaller steps. Only the weights that are `free` move."""
     means, squares = ([np.zeros_like(each) for each in weights] for _ in range(2))
     order = np.concatenate([rng.permutation(len(steps)) for _ in range(EPOCHS)])
     for done, place in enumerate(order):
         _, *slopes = steps[place].loss(*weights)
         size = FIRST_STEP * (1 - done / len(order)) * np.sqrt(1 - 0.99 ** (done + 1))
-        for each, slope, anchor, mean, square in zip(weights, slopes, anchors, means, squares, strict=True):
-            total = slope + pull * (each - anchor) / len(steps)
+        for each, slope, anchor, may, mean, square in zip(
+            weights, slopes, anchors, free, means, squares, strict=True
+        ):
+            total = may * (slope + pull * (each - anchor) / len(steps))
             mean += 0.1 * (total - mean)
             square += 0.01 * (total**2 - square)
             each -= size * mean / (np.sqrt(square) + 1e-6)
@@ -123,10 +126,12 @@ def fit(steps, count):
     return np.hstack([direct, *(each[:, 2:] for each in inners)]), np.vstack(outers) / NETWORKS
 
 
-def fit_further(steps, count):
-    """The first of the `count` clues are those of the weights in use."""
-    anchors = np.pad(model().inner, ((0, count - len(model().inner)), (0, 0))), model().outer
-    return fit_one(steps, [each.copy() for each in anchors], np.random.default_rng(0), anchors, ANCHORING)
+def fit_further(steps, places, pattern):
+    """`places` begin with those of the weights in use."""
+    is_free = np.array([[bool(re.search(pattern, name))] for name in places])
+    anchors = np.pad(model().inner, ((0, len(places) - len(model().inner)), (0, 0))), model().outer
+    start = [each.copy() for each in anchors]
+    return fit_one(steps, start, np.random.default_rng(0), anchors, ANCHORING, (is_free, 0))
 
 
 def write(places, inner, outer):
@@ -140,19 +145,19 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("corpus", type=Path)
     add_recordings(parser)
-    parser.add_argument("--further", action="store_true")
+    parser.add_argument("--only", metavar="PATTERN")
     options = parser.parse_args()
     recordings, kept = Recordings.of(options), options.corpus / "examples"
     kept.mkdir(exist_ok=True)
     examples = (
         example
         for lang in languages()
-        for name, cases in batches(options.corpus, lang, recordings, options.further)
+        for name, cases in batches(options.corpus, lang, recordings, is_further=bool(options.only))
         for example in examples_of(kept / name, cases)
     )
-    places = dict(model().places) if options.further else {}
+    places = dict(model().places) if options.only else {}
     steps = in_steps(examples, places)
-    write(places, *(fit_further if options.further else fit)(steps, len(places)))
+    write(places, *(fit_further(steps, places, options.only) if options.only else fit(steps, len(places))))
 
 
 if __name__ == "__main__":

@@ -61,13 +61,13 @@ def test_whoever_topples_it_is_comforted_and_not_twice_alike(lang, fall, comfort
             "en",
             "Cara toppled it",
             "The game is over. Bob wins with eight! Bob made the best move: five points. "
-            "Ann placed two pieces and never toppled the pyramid. Thank you for playing, Cara. Again?",
+            "Ann placed two pieces and never toppled the pyramid. Thank you all for playing! Again?",
         ),
         (
             "ru",
             "Вика уронила",
             "Игра окончена. Побеждает Боря: восемь очков! Лучший ход: Боря, пять очков. "
-            "Аня: две фишки и ни одного падения. Вика, спасибо за игру. Ещё раз?",
+            "Аня: две фишки и ни одного падения. Спасибо всем за игру! Ещё раз?",
         ),
     ],
 )

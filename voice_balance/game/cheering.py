@@ -50,14 +50,15 @@ def at_the_end(naming: Naming, history: History) -> str:
     if naming.verbosity == "brief":
         return ""
     game, happened, said = history.game, history.events(), []
-    kinds: set[str] = set()
+    kinds: set[str | None] = set()
     for player in (each for each in game.standings if each not in game.away):
         merits = dict(_merits(naming, happened, player))
         kind = next((kind for kind in merits if kind not in kinds), next(iter(merits), None))
         if player != game.winner or kind == "best_move":
-            said.append(merits[kind] if kind else naming.say("praise_playing", player=naming.player(player)))
-            kinds.add(kind or "")
-    return sentences(*said)
+            said += [merits[kind]] if kind else []
+            kinds.add(kind)
+    # Thanks by name would single out whoever had no luck.
+    return sentences(*said, naming.say("praise_playing") if None in kinds else "")
 
 
 def _merits(naming: Naming, happened: list[Event], player: Player) -> Iterator[tuple[str, str]]:
