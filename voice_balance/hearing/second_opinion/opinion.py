@@ -55,10 +55,13 @@ class SecondOpinion:
         self._marks, self._endings = ([tokens.of(mark)[0] for mark in marks] for marks in (_MARKS, _ENDINGS))
 
     def is_quick_enough(self) -> bool:
-        """By the processor's time, so that a busy moment is not held against it."""
+        """By the processor's time and in up to three tries, so that a cold or busy moment doesn't count."""
+        return any(self._seconds_for_one() < MOST_SECONDS for _ in range(3))
+
+    def _seconds_for_one(self) -> float:
         began = time.thread_time()
         self.on(np.zeros(RATE, np.float32), [("1",), ("2",)])
-        return time.thread_time() - began < MOST_SECONDS
+        return time.thread_time() - began
 
     def on(self, samples: Samples, wordings: Iterable[Words]) -> dict[Words, Likelihood]:
         """All are scored in one pass, over the tree of their tokens."""
