@@ -93,6 +93,20 @@ def test_an_order_waits_for_the_answer_to_who_toppled_it(computer, room):
     assert table.snapshot().scene.game.scores[0] < 0
 
 
+@pytest.mark.parametrize("order", ["bell", "more_minutes"])
+def test_an_order_leaves_an_open_question_standing(tmp_path, room, order):
+    tables = start(room, seated_class(tmp_path, 2, minutes=10))
+    tables[1].enter("C3", "C2", "C4", "Cara toppled it", "Ann toppled it")
+    tables[2].enter("level four north-east")
+    asked = [table.ping().scene.text for table in tables.values()]
+    assert room.lesson.order(order) == {1: "after_answer", 2: "after_answer"}
+    assert all(asked) and [table.ping().scene.text for table in tables.values()] == asked
+    tables[1].enter("yes")
+    tables[2].enter("two")
+    eventually(lambda: all(table.snapshot().scene.history.last_order for table in tables.values()))
+    assert (tables[1].snapshot().scene.game.scores[0], boards(tables)[1]) == (-10, 1)
+
+
 def test_a_table_takes_over_the_game_that_the_computer_itself_was_playing(computer, room):
     room.host.start_game(*computer.read(arrangement.game_at, computer.school_class.id, 2, Terms()))
     room.host.enter("C3")

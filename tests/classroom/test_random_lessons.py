@@ -136,11 +136,16 @@ class School:
         before = self.lessons.get(self.computer, {})
         waiting = {number: table.game for number, table in before.items() if table.game.waits}
         playing = {name for game in waiting.values() for name in game.now.players}
+        for game in (each for each in self.games[::-1] if each.waits and each.table not in waiting):
+            seats = [n for n, names in enumerate(self.computer.tables, 1) if game.now.players & set(names)]
+            if seats == [game.table] and playing.isdisjoint(game.now.players - set(GUESTS)):
+                waiting[game.table] = game
+                playing |= game.now.players
         free = {
             number: names for number, names in enumerate(self.computer.tables, 1) if number not in waiting
         }
         if any(playing.intersection(names) for names in free.values()):
-            games = {number: table.game for number, table in before.items()}
+            games = {number: table.game for number, table in before.items()} | waiting
         else:
             games = waiting | {number: self.fresh(number, names) for number, names in free.items()}
         self.remotes, self.is_paused = start(self.room, self.computer, resume=True), False

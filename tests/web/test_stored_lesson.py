@@ -90,6 +90,19 @@ def test_after_an_ended_lesson_a_table_with_nothing_to_finish_starts_anew(school
     assert not tables[1].snapshot().conversation.paused
 
 
+def test_a_table_whose_game_has_ended_goes_on_with_its_latest_unfinished_one(school):
+    school.serve()[1].enter("C3")
+    (older,) = school.computer.read(saved.listed)
+    choose_by_hand(school, Ann=1, Bob=1, Cara=2, Dan=2, Eve=2, Fred=2)
+    school.serve(instead_of=older.class_id)[1].enter("red A1")
+    school.press(f"/games/{older.id}/resume", table=1)
+    school.press("/room/all", order="stop")
+    school.press("/room/end")
+    said = notice(school.press(f"{school.root}/serve", resume="true"))
+    assert said == "Table 2: a new game has begun, since there was none to go on with."
+    assert seen(remotes(school.room))[1] == ("Ann", "Bob", "A1")
+
+
 def test_a_restart_keeps_the_teachers_pause_and_a_tables_own(school):
     school.serve()
     school.press("/room/all", order="pause")
@@ -234,7 +247,7 @@ def test_five_more_minutes_go_only_to_games_that_are_timed(school):
     tables = school.serve()
     tables[1].enter("C3", "ten minutes left", "pause")
     said = notice(school.press("/room/all", order="more_minutes"))
-    assert said == "Table 1: done. Table 2: the game has no time limit, and stays so."
+    assert said == "Table 1: five more minutes to play. Table 2: the game has no time limit, and stays so."
     assert tables[1].ping().scene.seconds_left > 600
     assert tables[2].ping().scene.seconds_left is None
 

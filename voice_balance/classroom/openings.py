@@ -78,8 +78,14 @@ def _candidates(db: Database, class_id: str, plan: Plan) -> Iterator[tuple[int, 
     stored, unfinished = plan.lesson_of(class_id), saved.waiting(db, class_id)
     yield from ((number, game) for game in unfinished if (number := stored.table_with(game.id)))
     if plan.lesson != class_id:
-        # A game from another computer has been at no table here. It goes where its players sit.
         seated = seated_pupils(db, class_id).items()
+        # A table's earlier game comes back only if that takes nobody away from another table.
+        for game in unfinished:
+            if own := stored.played_at.get(game.id):
+                players = _still_playing(db, game.id)
+                if [number for number, table in seated if table & players] == [own]:
+                    yield own, game
+        # A game from another computer has been at no table here. It goes where its players sit.
         for game in (each for each in unfinished if not each.aside and each.id not in stored.played_at):
             yield from ((number, game) for number, table in seated if table == pupils_of(game.party))
 

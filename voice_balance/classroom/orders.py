@@ -1,6 +1,6 @@
 """What the teacher tells the tables, and what comes of it. An order is carried out on its table's thread."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from voice_balance.classroom.stored_lesson import Order
@@ -12,17 +12,33 @@ from voice_balance.rules.refusal import Refusal
 from voice_balance.session.session import Session
 
 Result = Literal[
-    "done", "ended", "no_game", "game_over", "no_clock", "unchanged", "after_fall", "stopped", "no_answer"
+    "done",
+    "ended",
+    "no_game",
+    "game_over",
+    "no_clock",
+    "unchanged",
+    "after_fall",
+    "after_answer",
+    "stopped",
+    "no_answer",
 ]
-"""After the last three, the order is still to be carried out."""
+"""After the last four, the order is still to be carried out."""
 
 _REFUSED: Mapping[str, Result] = {"game_over": "game_over", "no_clock": "no_clock"}
 
 
-def must_wait(order: Order, session: Session) -> bool:
-    """Until a table knows who toppled the pyramid it takes only a pause, or the fall would be lost."""
-    table = session.conversation.activity
-    return order not in ("pause", "go_on") and isinstance(table, GameActivity) and bool(table.open_fall)
+def reason_to_wait(order: Order, session: Session) -> Result | None:
+    """Under an open question a table takes only a pause, or the fall or move in question would be lost."""
+    now = session.conversation
+    table = now.activity
+    if order in ("pause", "go_on") or not isinstance(table, GameActivity):
+        return None
+    if table.open_fall:
+        return "after_fall"
+    is_asking = now.question or (table.memory.prompt and table.memory.prompt.text)
+    can_apply = not table.history.game.over or order in ("more_minutes", "take_back")
+    return "after_answer" if is_asking and can_apply else None
 
 
 def carry_out(order: Order, session: Session) -> Result:
@@ -47,7 +63,11 @@ def report(order: Order, results: Mapping[int, Result], lang: str) -> str:
         return words(f"done_{order}")
     sentences = []
     for result in dict.fromkeys(results.values()):
-        numbers = [str(number) for number in results if results[number] == result]
-        key = "at_tables" if numbers[1:] else "at_table"
-        sentences.append(words(key, numbers=numbers, what=words(f"result_{result}")))
+        what = words(f"now_{order}" if result == "done" else f"result_{result}")
+        sentences.append(at_tables([number for number in results if results[number] == result], what, lang))
     return " ".join(sentences)
+
+
+def at_tables(numbers: Sequence[int], what: str, lang: str) -> str:
+    key = "at_tables" if numbers[1:] else "at_table"
+    return texts(lang, "room")(key, numbers=[str(number) for number in numbers], what=what)

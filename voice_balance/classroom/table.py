@@ -8,7 +8,7 @@ from contextlib import closing
 
 from voice_balance.classroom.mishearing import Mishearing
 from voice_balance.classroom.openings import Opening, pupils_of
-from voice_balance.classroom.orders import Result, carry_out, must_wait
+from voice_balance.classroom.orders import Result, carry_out, reason_to_wait
 from voice_balance.classroom.plan import LessonRecord
 from voice_balance.classroom.stored_lesson import Order, StoredLesson, StoredTable
 from voice_balance.errors import Notice, UserError, trouble
@@ -116,8 +116,8 @@ class ClassTable:
 
     def _obey(self) -> None:
         for order in self.stored.orders:
-            if must_wait(order, self.runner.session):
-                self.results[order] = "after_fall"
+            if reason := reason_to_wait(order, self.runner.session):
+                self.results[order] = reason
                 continue
             try:
                 self.results[order] = carry_out(order, self.runner.session)

@@ -78,8 +78,8 @@ class Session:
             self._apply(Call(lambda: self._storage.keep_utterance(heard, before, after)))
 
     def impose(self, reply: Reply) -> None:
-        """The reply to what was decided away from the table. It closes any open question."""
-        fresh = replace(self.conversation, source="page", question=None, evidence=Evidence(), waited=None)
+        """The reply to what was decided away from the table, while no question is open there."""
+        fresh = replace(self.conversation, source="page", evidence=Evidence(), waited=None)
         self._answer(fresh.tell(reply))
 
     def pass_time(self, seconds: float) -> None:

@@ -6,7 +6,8 @@ from starlette.responses import Response
 from voice_balance.classes.register import class_by_id
 from voice_balance.classroom.glance import glance
 from voice_balance.classroom.lesson import Lesson
-from voice_balance.classroom.orders import report
+from voice_balance.classroom.openings import games_to_resume
+from voice_balance.classroom.orders import at_tables, report
 from voice_balance.classroom.stored_lesson import Order
 from voice_balance.errors import UserError
 from voice_balance.language.texts import texts
@@ -58,8 +59,11 @@ def start(request: PageRequest) -> Response:
         return request.render(
             "room/really_start.html", school_class=school_class, other=other, resume=asked.resume
         )
+    with database.reading(request.site.folder) as db:
+        games = games_to_resume(db, school_class.id, servers.classroom.plan.now) if asked.resume else {}
+    anew, words = sorted(number for number in games if not games[number]), texts(request.lang, "room")
     servers.start(school_class.id, asked.resume)
-    return request.redirect("/room")
+    return request.redirect("/room", at_tables(anew, words("began_anew"), request.lang) if anew else "")
 
 
 def order_all(request: PageRequest) -> Response:
