@@ -101,6 +101,8 @@ def counted(remarks, placed):
     made = Counter(placed)
     elsewhere = {cell for _, cell in said}
     strays = list((made - said).elements())
+    for table, cell in strays:
+        print(f"  nobody said this piece on {cell} at table {table}")
     return {
         "moves": said.total(),
         "right": (said & made).total(),
