@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from voice_balance.alphabets import unmixed
 from voice_balance.classes.vocabulary import given_names, known
-from voice_balance.language.alphabets import unmixed
 from voice_balance.rules.party import MAX_NAME_LENGTH
 from voice_balance.store.names import pupil_key, words_of
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from pydantic import ValidationError
 
+from voice_balance.alphabets import unmixed
 from voice_balance.classes.errors import MAX_PUPILS, ClassError
 from voice_balance.classes.names import Name, parse, spoken_names, tidy
 from voice_balance.classes.vocabulary import class_key
 from voice_balance.errors import UserError
-from voice_balance.language.alphabets import unmixed
 from voice_balance.rules.party import MAX_NAME_LENGTH
 from voice_balance.store import pupils as stored
 from voice_balance.store.database import Database, new_id

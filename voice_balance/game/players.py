@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from voice_balance.language.alphabets import unmixed
+from voice_balance.alphabets import unmixed
 from voice_balance.language.command import Command, base_colour
 from voice_balance.language.language import Language, load_language
 from voice_balance.language.reading.spelling import tokens

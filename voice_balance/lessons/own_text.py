@@ -6,8 +6,8 @@ import textwrap
 import unicodedata
 from collections.abc import Iterator
 
+from voice_balance.alphabets import unmixed
 from voice_balance.errors import UserError
-from voice_balance.language.alphabets import unmixed
 from voice_balance.language.wording.aloud.signs import MINUS, is_bare_amount, is_penalty
 from voice_balance.lessons.broken_words import rejoined
 from voice_balance.lessons.script import Lesson, Step, Topic

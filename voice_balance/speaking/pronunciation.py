@@ -5,7 +5,7 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
-from voice_balance.language.alphabets import unmixed
+from voice_balance.alphabets import unmixed
 
 SPELLINGS = Path(__file__).parent / "spellings"
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
-from voice_balance.language.alphabets import unmixed
+from voice_balance.alphabets import unmixed
 from voice_balance.rules.party import MAX_NAME_LENGTH
 from voice_balance.settings import Verbosity
 from voice_balance.store import facts, identities, names, parties

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from sqlite3 import Connection
 
-from voice_balance.language.alphabets import unmixed
+from voice_balance.alphabets import unmixed
 from voice_balance.store import identities, names
 
 

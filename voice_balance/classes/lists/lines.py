@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
+from voice_balance.alphabets import unmixed
 from voice_balance.classes import names
 from voice_balance.classes.errors import ClassError
 from voice_balance.classes.lists.columns import Columns
 from voice_balance.classes.lists.leaving import remark_at
 from voice_balance.classes.vocabulary import class_key, is_all, mentions
-from voice_balance.language.alphabets import unmixed
 from voice_balance.store.pupils import MAX_FULL_NAME_LENGTH
 
 Absence = Literal["gone", "struck", "hidden"]

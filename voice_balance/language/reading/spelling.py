@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import islice, product
 
-from voice_balance.language.alphabets import unmixed
+from voice_balance.alphabets import unmixed
 
 # A sign before a number is kept: "give Bob -3" is not three, and ",3" is «б3» in the wrong layout.
 _TOKEN = re.compile(r"(?<![\w-])[-,.](?=\d)|\d+|[^\W\d_]+")

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from voice_balance.language.alphabets import unmixed
+from voice_balance.alphabets import unmixed
 from voice_balance.store import names
 from voice_balance.store.merge.questions import Question, Questionnaire
 from voice_balance.store.merge.record import Identity

@@ -1,6 +1,6 @@
 import pytest
 
-from voice_balance.language.alphabets import unmixed
+from voice_balance.alphabets import unmixed
 
 
 @pytest.mark.parametrize(
