@@ -135,9 +135,10 @@ def test_anybody_may_call_a_move_for_the_player_on_turn(trio):
     assert trio.say(trio.by(CARA, "red on level two north")) == ["placed C2"]
 
 
-def test_a_bare_number_in_another_players_voice_is_no_roll_until_the_move_agrees(trio):
+@pytest.mark.parametrize("move", ["red north-east", "north-east"])
+def test_a_bare_number_in_another_players_voice_is_no_roll_until_the_move_agrees(trio, move):
     assert trio.say(trio.by(BOB, "five")) == []
-    assert trio.say(trio.by(ANN, "red north-east")) == ["rolled 5", "placed E1"]
+    assert trio.say(trio.by(ANN, move)) == ["rolled 5", "placed E1"]
 
 
 @pytest.mark.parametrize(("lang", "advice"), [("en", "level two north"), ("ru", "второй уровень север")])

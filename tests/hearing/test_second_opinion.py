@@ -56,3 +56,18 @@ def test_without_it_the_game_is_heard_by_vosk_alone(trouble, tmp_path, monkeypat
     recogniser("en").consult(tmp_path if trouble == "damaged" else find_second_model())
     assert recogniser("en").second_opinion is None
     assert Players().say("I rolled two", 1.0, "red on level two, north") == ["rolled 2", "placed C2"]
+
+
+def test_every_letter_is_a_rival_whatever_vosk_listed(monkeypatch):
+    second, asked = recogniser("en").second_opinion, []
+    scoring = second.on
+    monkeypatch.setattr(
+        second, "on", lambda sound, wordings: asked.extend(wordings) or scoring(sound, wordings)
+    )
+    assert Players().say("red on C two") == ["placed C2"]
+    assert {words[-2] for words in asked if words[-1] == "two"} >= set("abcde")
+
+
+def test_a_clear_move_does_not_wait_for_it(monkeypatch):
+    monkeypatch.setattr(recogniser("en").second_opinion, "on", lambda *_: pytest.fail("Whisper was asked"))
+    assert Players().say("red on level five north east") == ["placed E1"]

@@ -11,7 +11,7 @@ from voice_balance.hearing.detection.frames import FRAME_SECONDS, Frame
 from voice_balance.hearing.detection.passage import Passage
 from voice_balance.hearing.detection.stretches import Speakers, Stretch
 from voice_balance.hearing.detection.voices import Voices
-from voice_balance.hearing.ending import silence_needed
+from voice_balance.hearing.ending import NOISY_DB, silence_needed
 from voice_balance.hearing.finds import Find, first_command
 from voice_balance.hearing.judgement.patience import NEW_SENTENCE, is_unfinished
 from voice_balance.hearing.judgement.rivals import Opinion
@@ -23,7 +23,7 @@ WORTH_DECODING = -1.5
 # Log odds of another speaker that end a sentence of talk.
 SURELY_ANOTHER = 3.5
 # Chances of a command.
-NO_HOPE, BEYOND_DOUBT = 0.005, 0.95
+NO_HOPE, SURE_IN_QUIET, BEYOND_DOUBT = 0.005, 0.9, 0.95
 # Whisper is asked about a command of at least this chance, unless its words are this clear already.
 WORTH_ASKING, CLEAR = 0.1, 0.95
 COMMANDS_TO_ASK, TALK_TO_ASK = 5, 2
@@ -113,15 +113,7 @@ class Search:
 
     def _opinion(self, decoded: Decoded, verdict: Verdict) -> Opinion | None:
         frames = decoded.utterance.frames
-        # Vosk is sure of a letter too often, and Whisper can't tell whom clear words were said to.
-        is_in_doubt = verdict.best is not None and (
-            verdict.clearness < CLEAR or verdict.best.kind == "letter"
-        )
-        is_wanted = (
-            is_in_doubt
-            and verdict.chance > WORTH_ASKING
-            and len(frames) * FRAME_SECONDS < LONGEST_TO_ASK_SECONDS
-        )
+        is_wanted = _is_in_doubt(verdict, decoded) and len(frames) * FRAME_SECONDS < LONGEST_TO_ASK_SECONDS
         if self._second_opinion and is_wanted and decoded not in self.opinions:
             commands = {each.effect: each.spoken for each in reversed(verdict.likeliest) if each.command}
             ranked = dict.fromkeys(commands[each.effect] for each in verdict.likeliest if each.command)
@@ -150,6 +142,14 @@ class Search:
         return not _has_hope(start) and (
             len(start.words) > 2 or self._speakers.another(rest, rest.before) > SURELY_ANOTHER
         )
+
+
+def _is_in_doubt(verdict: Verdict, decoded: Decoded) -> bool:
+    """Clear words in a quiet room must not wait for Whisper. But Vosk is sure of a letter too often."""
+    if verdict.best is None or verdict.chance < WORTH_ASKING:
+        return False
+    enough = BEYOND_DOUBT if decoded.utterance.clearness < NOISY_DB else SURE_IN_QUIET
+    return verdict.chance < enough or verdict.clearness < CLEAR or verdict.best.kind == "letter"
 
 
 def _has_hope(decoded: Decoded) -> bool:

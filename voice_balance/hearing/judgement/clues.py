@@ -191,7 +191,7 @@ def _among(candidate: Candidate, listed: Sequence[Candidate]) -> Clues:
         # "Try north" is a sound or two from a move.
         "first_is_about_a_move": top.command is None and top.match.is_talk and top.match.game_words > 0,
         "known_slip": bool(slips) and slips <= candidate.known_slips,
-        "rivals": math.log(len(listed)) / 2,
+        "rivals": math.log(top.transcript.rivals) / 2,
         "lead": min(max(candidate.transcript.score - _best_other(candidate, listed), -6), 12) / 4,
     }
 
@@ -261,7 +261,7 @@ def _request(candidates: Sequence[Candidate], loudness: Loudness) -> Clues:
         "unclear_strangeness": top.transcript.wording.strange_pairs / (count + 1),
         "unclear_explained": sum(each.match.report for each in heard) / len(heard),
         "unclear_one_word": count == 1,
-        "unclear_rivals": math.log(len(candidates)),
+        "unclear_rivals": math.log(top.transcript.rivals),
         "unclear_best_leaning": max(map(_leaning, candidates)),
     }
 

@@ -20,6 +20,9 @@ from voice_balance.language.intents import OF_THE_TURN
 if TYPE_CHECKING:
     from voice_balance.hearing.second_opinion.opinion import Likelihood
 
+# Reading is much of the cost of talk, and a true command is hardly ever further down than this.
+READ_OF_TALK = 8
+
 Opinion = Mapping[tuple[str, ...], "Likelihood"]
 
 
@@ -62,7 +65,11 @@ class Rivals:
         if transcripts and not transcripts[0].wording.unusual_pairs:
             # A command in its usual words must not wait for the tagger.
             expectation = replace(expectation, grammar=expectation.grammar.by_phrases)
-        listed = [each for transcript in transcripts for each in interpret(transcript, expectation, habits)]
+        listed: list[Candidate] = []
+        for place, transcript in enumerate(transcripts):
+            if place == READ_OF_TALK and not any(each.command for each in listed):
+                break
+            listed += interpret(transcript, expectation, habits)
         for supposed in with_other_letters(listed, habits):
             listed += interpret(supposed, expectation, habits)
         return (

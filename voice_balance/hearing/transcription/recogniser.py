@@ -19,8 +19,7 @@ from voice_balance.language.reading.grammar import Grammar
 if TYPE_CHECKING:
     from voice_balance.hearing.second_opinion.opinion import SecondOpinion
 
-# Each is read and tried on the position, and the true one is hardly ever further down.
-MAX_TRANSCRIPTS = 10
+MAX_TRANSCRIPTS = 24
 # A Vosk recogniser keeps each part of its graph that it has ever searched.
 RENEW_AFTER_SECONDS = 300
 
@@ -37,6 +36,8 @@ class Transcript:
     sample_score: float
     """The part of `score` that comes from our sample of speech, and not from the sound."""
     wording: Wording
+    rivals: int = 1
+    """How many Vosk found in all."""
     is_supposed: bool = False
     """Vosk didn't list it, but can't be trusted to have ruled it out."""
 
@@ -64,12 +65,15 @@ class Decoder:
         """What was fed since the last call may have been, likeliest first."""
         offset, self._start = self._start / RATE, self._fed
         alternatives = json.loads(self._vosk.FinalResult()).get("alternatives", [])
-        return [self._transcript(each.get("result", []), each["confidence"], offset) for each in alternatives]
+        return [self._transcript(each, offset, len(alternatives)) for each in alternatives]
 
-    def _transcript(self, found: list[dict[str, Any]], score: float, offset: float) -> Transcript:
+    def _transcript(self, alternative: dict[str, Any], offset: float, rivals: int) -> Transcript:
+        found, score = alternative.get("result", []), alternative["confidence"]
         words = tuple(word["word"] for word in found)
         spans = tuple((word["start"] - offset, word["end"] - offset) for word in found)
-        return Transcript(words, spans, score, self._pairs.vosk_score(words), self._wordings.of(words))
+        return Transcript(
+            words, spans, score, self._pairs.vosk_score(words), self._wordings.of(words), rivals
+        )
 
     def _renew(self) -> None:
         self._vosk = vosk.KaldiRecognizer(self._model, RATE, self._sentences)
