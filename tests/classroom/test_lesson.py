@@ -107,6 +107,17 @@ def test_an_order_leaves_an_open_question_standing(tmp_path, room, order):
     assert (tables[1].snapshot().scene.game.scores[0], boards(tables)[1]) == (-10, 1)
 
 
+def test_a_pupil_who_joins_late_is_in_the_next_games(tmp_path, room):
+    computer = seated_class(tmp_path, 2)
+    present = [pupil.id for pupil in computer.pupils if pupil.spoken != "Fred"]
+    computer.write(arrangement.seat, computer.school_class.id, present, {})
+    before = computer.tables
+    start(room, computer)[1].enter("Fred joins with pink")
+    eventually(lambda: "Fred" in computer.tables[0])
+    assert [set(table) - {"Fred"} for table in computer.tables] == [set(table) for table in before]
+    assert "Fred" in start(room, computer)[1].ping().scene.naming.players
+
+
 def test_a_table_takes_over_the_game_that_the_computer_itself_was_playing(computer, room):
     room.host.start_game(*computer.read(arrangement.game_at, computer.school_class.id, 2, Terms()))
     room.host.enter("C3")

@@ -53,6 +53,17 @@ def test_a_newcomer_needs_a_colour_and_a_name_of_their_own(table, name, colour, 
     assert (table.reply.refusal, len(table.scores)) == (reason, 3)
 
 
+@pytest.mark.parametrize(
+    ("lang", "way_out", "yes"), [("en", "other players", "yes"), ("ru", "другие игроки", "да")]
+)
+def test_a_newcomer_at_a_table_of_two_with_all_colours_is_told_what_to_do(lang, way_out, yes):
+    table = talk.table(lang, "Ann:red+yellow,Bob:green+blue")
+    give(table, Intent.SKIP)
+    assert way_out in join(table, colour="blue")
+    table.type(way_out, yes)
+    assert table.conversation.scene().kind == "setup"
+
+
 def test_a_fifth_joins_only_when_someone_has_left(table):
     join(table)
     assert join(table, "Eve", "pink") == "Four are playing already. Someone must leave first."

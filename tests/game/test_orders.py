@@ -59,6 +59,22 @@ def test_only_the_teacher_takes_back_the_teachers_ending(table):
         order(table, "take_back")
 
 
+def test_only_the_teacher_adds_time_after_the_teachers_bell(table):
+    table.type("C3")
+    order(table, "bell")
+    table.type("C2", "five more minutes")
+    assert (table.reply.refusal, game(table).last_lap) == ("bell_by_teacher", True)
+    order(table, "more_minutes")
+    table.type("five more minutes")
+    assert table.state["seconds_left"] == 600
+
+
+def test_a_game_in_which_nobody_moved_is_no_draw(table):
+    order(table, "bell")
+    assert table.reply.say.startswith("The game has ended before its first move.")
+    assert "Ann" not in table.reply.say
+
+
 def test_more_minutes_put_no_limit_on_a_game_that_has_none(table):
     with pytest.raises(Refusal, match="no_clock"):
         order(table, "more_minutes")

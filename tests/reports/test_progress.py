@@ -73,6 +73,12 @@ def test_a_piece_that_toppled_the_pyramid_is_a_fall_at_its_level_and_not_a_piece
     )
 
 
+def test_a_single_fall_is_not_called_most_falls(computer):
+    add(computer, Roll(1), Fall(0, "topple"))
+    assert "The one fall was on level 1." in sentences(computer.progress()).values()
+    assert "Единственное падение — на первом уровне." in sentences(computer.progress(), "ru").values()
+
+
 def test_games_with_no_score_do_not_lower_points_per_move(computer):
     add(computer, *ROW)
     add(computer, *ROW, mode="little")

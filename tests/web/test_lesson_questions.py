@@ -34,7 +34,7 @@ def test_typed_minutes_reach_the_game_and_nothing_under_way_is_cut_short_unasked
 
         teacher.goto(f"{product.url}class/{other.school_class.id}")
         press(teacher, "Start all tables")
-        expect(teacher.get_by_role("heading", level=1)).to_have_text("Start the lesson of class 4A?")
+        expect(teacher.get_by_role("heading", level=1)).to_have_text("Start 4A's lesson?")
         assert_accessible(teacher, schemes=["white"])
         press(teacher, "End it, and start class 4A")
         expect(teacher.locator("#table-1")).to_contain_text("Gina")

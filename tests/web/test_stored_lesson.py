@@ -2,6 +2,7 @@
 
 import re
 from contextlib import ExitStack
+from html import unescape
 
 import pytest
 
@@ -167,6 +168,20 @@ def test_a_saved_game_takes_the_place_of_one_under_way_only_when_a_table_is_chos
     assert len(school.computer.read(saved.waiting, game.class_id)) == 2
 
 
+def test_games_to_finish_name_their_tables_and_leave_out_those_in_play(school):
+    tables = school.serve()
+    tables[1].enter("C3")
+    tables[2].enter("C3", "put the game aside")
+    assert re.findall(r"<h3>(Table \d), ", school.teacher.get(school.root).text) == ["Table 2"]
+
+
+def test_a_paused_table_with_no_microphone_does_not_offer_to_listen(school):
+    school.serve()
+    school.press("/room/all", order="pause")
+    page = school.tablet(table=1).get("/").text
+    assert ("End the pause<" in page, "Listen<" in page) == (True, False)
+
+
 def test_every_way_to_a_table_opens_its_running_game(school):
     school.serve()[1].enter("C3")
     (game,) = school.computer.read(saved.listed)
@@ -201,7 +216,7 @@ def test_another_class_is_asked_about_and_never_shown_on_the_first_ones_tablets(
     class_id = school.computer.school_class.id
     school.serve()[1].enter("C3")
     tablet = school.tablet(table=1)
-    assert "The lesson of class 3B is not ended" in school.press(f"{other_class}/serve")
+    assert "3B's lesson hasn't ended" in unescape(school.press(f"{other_class}/serve"))
     assert "Another class" in school.press(f"{other_class}/play/1")
     assert "Ann" in tablet.get("/").text
 
@@ -260,8 +275,8 @@ def test_a_childs_undo_leaves_the_last_round_and_the_teacher_can_take_it_back(sc
     school.kill_and_restart()
     table = school.serve(resume="true")[1]
     assert (school.pieces()[0], table.ping().scene.game.last_round) == (1, True)
-    assert "Take back my order to table 1" in school.teacher.get("/room").text
-    assert "Take back my order to table 1" not in school.press("/room/table/1/take_back")
+    assert 'Table 1: take back "Last round for all"' in unescape(school.teacher.get("/room").text)
+    assert "Table 1: take back" not in school.press("/room/table/1/take_back")
     assert (school.pieces()[0], table.ping().scene.game.last_round) == (1, False)
 
 

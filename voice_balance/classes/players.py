@@ -1,7 +1,6 @@
 """Who played: what the teacher is asked where a name at a table is unclear, and what the answers do."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -21,8 +20,8 @@ from voice_balance.store import (
     unfinished_erasure,
 )
 from voice_balance.store.database import Database
-from voice_balance.store.errors import StoreError, explained
-from voice_balance.store.saved import Heading
+from voice_balance.store.errors import explained
+from voice_balance.store.saved import Heading, ListedGame
 from voice_balance.store.table_names import PupilNames
 
 GUEST, NAMELESS = "guest", "nameless"
@@ -35,7 +34,7 @@ Answers = Mapping[tuple[str, Player], str]
 class Unclear:
     """`likely` are the ids of the pupils whose name it may be."""
 
-    game: Heading
+    game: ListedGame
     player: Player
     likely: Sequence[str]
 
@@ -58,10 +57,8 @@ def unclear(db: Database, class_id: str) -> list[Unclear]:
         if its_class is None:
             fitting = {player: likely for player, likely in doubts.items() if likely}
             doubts = fitting if 2 * len(fitting) >= len(doubts) else {}
-        if doubts and saved.length(db, game_id):
-            with suppress(StoreError):
-                game = saved.heading(db, game_id)
-                found += [Unclear(game, player, likely) for player, likely in doubts.items()]
+        if doubts and (game := saved.listed_by_id(db, game_id)):
+            found += [Unclear(game, player, likely) for player, likely in doubts.items()]
     return found
 
 

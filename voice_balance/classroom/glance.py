@@ -6,8 +6,10 @@ from math import ceil
 
 from voice_balance.classroom.classroom import Classroom
 from voice_balance.classroom.lesson import Lesson
+from voice_balance.classroom.stored_lesson import Order
 from voice_balance.classroom.table import ClassTable
 from voice_balance.game.clock import is_finishing
+from voice_balance.game.orders import order_behind
 from voice_balance.language.texts import Texts, capitalised, explain, texts
 from voice_balance.session.snapshot import Snapshot
 
@@ -16,14 +18,14 @@ from voice_balance.session.snapshot import Snapshot
 class Glance:
     """`scores` are pairs of a name and points, which are None in a game without a score.
 
-    It `has_an_order` while the teacher's last one can be taken back.
+    `last_order` is the teacher's, while it can be taken back.
     """
 
     number: int
     is_running: bool
     is_paused: bool
     is_finishing: bool
-    has_an_order: bool
+    last_order: Order | None
     state: str
     length: str
     scores: tuple[tuple[str, int | None], ...]
@@ -38,12 +40,19 @@ def glance(classroom: Classroom, lesson: Lesson, table: ClassTable, lang: str) -
         is_running=table.is_running,
         is_paused=now.conversation.paused,
         is_finishing=bool(history and is_finishing(history)),
-        has_an_order=bool(table.stored.orders or (table.is_running and history and history.last_order)),
+        last_order=_last_order(table, now),
         state=_state(table, now, words),
         length=_length(now, words),
         scores=tuple(_scores(now)),
         troubles=tuple(_troubles(classroom, lesson, table, words)),
     )
+
+
+def _last_order(table: ClassTable, now: Snapshot) -> Order | None:
+    if waiting := table.stored.orders:
+        return waiting[-1]
+    change = now.scene.history.last_order if now.scene.history and table.is_running else None
+    return order_behind(change) if change else None
 
 
 def _scores(now: Snapshot) -> Iterator[tuple[str, int | None]]:

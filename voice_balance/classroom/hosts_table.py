@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from voice_balance.classroom.latecomers import Latecomers
 from voice_balance.classroom.openings import Opening, opening, pupils_of, seated_pupils, waiting_games
 from voice_balance.classroom.plan import PlanFile
 from voice_balance.session.runner import Outcome, Runner
@@ -24,6 +25,7 @@ class HostsTable:
         self._host, self._plan, self._folder = host, plan, folder
         self._place: _Place | None = None
         self._pupils: set[str] = set()
+        self._latecomers: Latecomers | None = None
         host.subscribers.append(self._follow)
 
     def waiting(self, db: Database, class_id: str) -> dict[int, ListedGame]:
@@ -56,6 +58,7 @@ class HostsTable:
         def job() -> None:
             begin(self._host)
             self._place, self._pupils = place, pupils_of(self._host.session.conversation.scene().naming.party)
+            self._latecomers = Latecomers(self._folder, *place) if place else None
             self._keep()
 
         return self._host.post(job)
@@ -69,5 +72,7 @@ class HostsTable:
 
     def _keep(self) -> None:
         place, game_id = self._place, self._host.lobby.game_id
+        if place and self._latecomers:
+            self._latecomers.note(game_id, self._host.session.conversation.scene())
         if place and game_id and self._plan.now.lesson_of(place.class_id).table_with(game_id) != place.number:
             self._plan.change_lesson(place.class_id, lambda stored: stored.with_game(place.number, game_id))

@@ -7,6 +7,7 @@ from dataclasses import fields, replace
 from functools import partial
 
 from voice_balance.classroom.equipment import Equipment
+from voice_balance.classroom.latecomers import Latecomers
 from voice_balance.classroom.openings import Opening
 from voice_balance.classroom.orders import Result
 from voice_balance.classroom.plan import LessonRecord, PlanFile
@@ -40,6 +41,10 @@ class Lesson:
         """By the teacher, which also holds back the tablets' buttons."""
         return self.record.now.paused
 
+    @property
+    def games_in_play(self) -> set[str | None]:
+        return {table.stored.game for table in self._running() if table.control.snapshot().scene.game}
+
     def open(self, openings: Mapping[int, Opening]) -> None:
         """Opens those of the tables that are not running."""
         equipment, settings, tables = self._equipment, self._settings, dict(self.tables)
@@ -47,7 +52,8 @@ class Lesson:
             if number in openings and not (number in tables and tables[number].is_running):
                 console, channels = equipment.console(number), self._channels(number)
                 make = partial(Runner, equipment.folder, settings.lang, console, channels, settings)
-                tables[number] = ClassTable(number, self.record, make, openings[number], equipment.url)
+                late = Latecomers(equipment.folder, self.class_id, number)
+                tables[number] = ClassTable(number, self.record, late, make, openings[number], equipment.url)
         self.tables = tables
 
     def order(self, order: Order, numbers: Collection[int] = ()) -> dict[int, Result]:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import closing
 
+from voice_balance.classroom.latecomers import Latecomers
 from voice_balance.classroom.mishearing import Mishearing
 from voice_balance.classroom.openings import Opening, pupils_of
 from voice_balance.classroom.orders import Result, carry_out, reason_to_wait
@@ -25,9 +26,15 @@ class ClassTable:
     """
 
     def __init__(
-        self, number: int, record: LessonRecord, make: Callable[[], Runner], opening: Opening, url: str | None
+        self,
+        number: int,
+        record: LessonRecord,
+        latecomers: Latecomers,
+        make: Callable[[], Runner],
+        opening: Opening,
+        url: str | None,
     ) -> None:
-        self.number, self._record = number, record
+        self.number, self._record, self._latecomers = number, record, latecomers
         self.mishearing = Mishearing()
         self.results: dict[Order, Result] = {}
         self.failure: Notice | None = None
@@ -112,7 +119,15 @@ class ClassTable:
         if self.stored.paused:
             carry_out("pause", self.runner.session)
         self._obey()
-        self.runner.subscribers += [self.mishearing.note, lambda _: self._keep()]
+        self._note_latecomers()
+        self.runner.subscribers += [
+            self.mishearing.note,
+            lambda _: self._keep(),
+            lambda _: self._note_latecomers(),
+        ]
+
+    def _note_latecomers(self) -> None:
+        self._latecomers.note(self.runner.lobby.game_id, self.runner.session.conversation.scene())
 
     def _obey(self) -> None:
         for order in self.stored.orders:

@@ -50,6 +50,8 @@ def is_finishing(history: History) -> bool:
 
 def minutes(x: Responder, command: Command) -> Reply:
     """So many from now, or so many more."""
+    if x.history.is_under_teachers_bell and not x.by_teacher:
+        raise Refusal("bell_by_teacher")
     number = 1 if command.number is None else command.number
     left = (x.history.seconds_left or 0) if command.intent == Intent.MORE_MINUTES else 0
     left += number * 60

@@ -9,7 +9,9 @@ from voice_balance.game.corrections import mending
 from voice_balance.game.responder import Responder
 from voice_balance.language.command import Command
 from voice_balance.language.intents import Intent
+from voice_balance.rules.actions import CallLastLap, CallLastRound, SetDeadline
 from voice_balance.rules.endings import is_between_laps
+from voice_balance.rules.history import Change
 from voice_balance.rules.refusal import Refusal
 
 GameOrder = Literal["last_round", "bell", "stop", "more_minutes", "take_back"]
@@ -32,3 +34,15 @@ def obey(x: Responder, order: GameOrder) -> Reply:
             return clock.minutes(x, Command(Intent.MORE_MINUTES, number=EXTRA_MINUTES))
         case "take_back":
             return mending.undo_order(x)
+
+
+def order_behind(change: Change) -> GameOrder:
+    """A bell that ended the game at once is stored as a stop."""
+    match change.main.action:
+        case CallLastRound():
+            return "last_round"
+        case CallLastLap():
+            return "bell"
+        case SetDeadline():
+            return "more_minutes"
+    return "stop"

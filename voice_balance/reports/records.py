@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
+from functools import reduce
 
 from babel.dates import format_datetime
 
@@ -13,6 +14,7 @@ from voice_balance.language.wording.naming import Naming
 from voice_balance.reports.sections import Grid, Value
 from voice_balance.rules.events import Placed
 from voice_balance.rules.history import History
+from voice_balance.rules.setup import Setup
 from voice_balance.rules.tally import points_by_round
 from voice_balance.store.saved import Heading, SavedGame
 from voice_balance.store.summary import Summary
@@ -22,34 +24,34 @@ def moment(when: datetime, lang: str) -> str:
     return format_datetime(when.replace(tzinfo=None), "d MMMM y, HH:mm", locale=lang)
 
 
-def players(game: Heading, count: int, lang: str) -> tuple[str, ...]:
-    """A heading does not hold the colour of one who joined later, so with no name they go by number."""
-    naming = Naming(load_language(lang), game.party.for_players(count), game.setup)
-    return tuple(
-        naming.player(player) if person.name or player in game.setup.players else f"#{player + 1}"
-        for player, person in enumerate(naming.party.people)
-    )
+def players(game: Heading, summary: Summary, lang: str) -> tuple[str, ...]:
+    setup = reduce(Setup.with_newcomer, summary.joined, game.setup)
+    return Naming(load_language(lang), game.party.for_players(len(setup.players)), setup).players
 
 
 def outcome(game: Heading, summary: Summary, lang: str, spare: Collection[str] = ()) -> str:
     """Who played, their scores, and how it ended or stands. `spare` are versions that don't count."""
-    words, names = texts(lang, "records"), players(game, len(summary.shares), lang)
-    scored = [
-        words("score", name=name, score=share.score)
-        for name, share in zip(names, summary.shares, strict=True)
-    ]
-    if summary.over:
-        end = words("no_winner") if summary.winner is None else words("winner", name=names[summary.winner])
-    else:
+    words, names = texts(lang, "records"), players(game, summary, lang)
+    is_scored, told = game.setup.terms.mode == "scored", []
+    for player, (name, share) in enumerate(zip(names, summary.shares, strict=False)):
+        result = words("score", name=name, score=share.score) if is_scored else name
+        told.append(words("has_left", player=result) if player in summary.away else result)
+    if not summary.over:
         end = words("aside" if game.aside else "unfinished", round=summary.rounds)
+    elif summary.winner is not None:
+        end = words("winner", name=names[summary.winner])
+    elif any(share.has_played or share.score for share in summary.shares):
+        end = words("draw" if is_scored else "no_winner")
+    else:
+        end = words("unplayed")
     if game.id in spare:
         end += f" {words('spare')}"
-    return words("outcome", players=scored if game.setup.terms.mode == "scored" else names, end=end)
+    return words("outcome", players=told, end=end)
 
 
 def who_is(unclear: Unclear, lang: str) -> str:
     game = unclear.game
-    everyone = players(game, len(game.party.people), lang)
+    everyone = players(game, game.summary, lang)
     return texts(lang, "records")(
         "who_is", name=unclear.name, when=moment(game.started, lang), players=everyone
     )

@@ -130,9 +130,11 @@ class _Writer:
         rows += [(self.words("unknown_level"), None, unknown), (self.words("bumps"), None, self.totals.bumps)]
         worst = [str(level) for level, fell in zip(LEVELS, falls, strict=True) if fell == max(falls)]
         key = "levels_none" if not any(falls) else "levels_one" if len(worst) == 1 else "levels_several"
+        if sum(falls) == 1:
+            key = "levels_only_fall" if self.totals.falls == 1 else "levels_only_known"
         return Section(
             self.words("falls_by_level"),
-            self.words(key, levels=worst, falls=max(falls)),
+            self.words(key, levels=worst, level=int(worst[0]), falls=max(falls)),
             self._table(("where", "pieces", "falls"), rows),
             [Bar(str(level), fell) for level, fell in zip(LEVELS, falls, strict=True)] if any(falls) else (),
         )

@@ -39,6 +39,8 @@ def _join(game: Game, join: actions.Join) -> events.Joined:
     owner = game.setup.owner(join.colour)
     if owner in game.away:
         raise Refusal("colour_kept", colour=join.colour, player=owner)
+    if owner is not None and len(game.setup.colours[owner]) > 1:
+        raise Refusal("colour_of_a_pair", colour=join.colour)
     if owner is not None:
         raise Refusal("colour_taken", colour=join.colour)
     after = game.seating[-1] if join.after is None else join.after

@@ -77,6 +77,11 @@ class Game:
         return self.terms.rounds is not None and self.round > self.terms.rounds
 
     @property
+    def is_unplayed(self) -> bool:
+        """Whether no piece has been placed or has fallen, and nobody has a point."""
+        return self.round == 1 and not (self.colour_points or self.gaps or self.just_fell or any(self.scores))
+
+    @property
     def legal_cells(self) -> tuple[Cell, ...]:
         if self.over:
             return ()

@@ -127,6 +127,17 @@ class History:
         return self._done.change if self._done and self._done.change.by_teacher else None
 
     @property
+    def is_under_teachers_bell(self) -> bool:
+        """Whether the teacher has called the last lap, and given no time since."""
+        done = self._done
+        while done:
+            action = done.change.main.action
+            if done.change.by_teacher and isinstance(action, CallLastLap | SetDeadline):
+                return isinstance(action, CallLastLap)
+            done = done.below
+        return False
+
+    @property
     def to_redo(self) -> Change | None:
         return self._before_undo.to_undo if self._before_undo else None
 

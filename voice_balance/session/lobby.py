@@ -150,7 +150,7 @@ class Lobby:
         return activity if isinstance(activity, GameInPlay) else self._left_game
 
     def _players(self, game: SavedGame) -> tuple[str, ...]:
-        return tuple(Naming(self._language, game.party, game.setup).players)
+        return tuple(Naming(self._language, game.party, game.history().game.setup).players)
 
     def _backup_offer(self, then: Callable[[], None]) -> Offer | None:
         backup = self._store.offered_backup

@@ -1,15 +1,23 @@
 """The rules' frozen dataclasses as JSON, and back."""
 
 import json
-from dataclasses import asdict
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
 from datetime import datetime
 from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
+
+from voice_balance.rules.history import Entry
 
 if TYPE_CHECKING:
     from pydantic import TypeAdapter
 
 T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class _Journal:
+    entries: tuple[Entry, ...]
 
 
 def encode(value: Any) -> str:
@@ -21,6 +29,10 @@ def encode(value: Any) -> str:
 def decode(kind: type[T], text: str) -> T:
     value: T = adapter(kind).validate_json(text)  # type: ignore[arg-type]  # Classes are hashable.
     return value
+
+
+def decode_entries(texts: Iterable[str]) -> tuple[Entry, ...]:
+    return decode(_Journal, f'{{"entries":[{",".join(texts)}]}}').entries
 
 
 @cache

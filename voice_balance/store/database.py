@@ -91,6 +91,7 @@ def migrate(db: Database) -> None:
         else:
             db.execute("BEGIN IMMEDIATE")  # Format 2 has the same tables.
         linking.link_all(db)
+        migration.complete_summaries(db)
         db.execute(f"PRAGMA user_version = {FORMAT}")
 
 

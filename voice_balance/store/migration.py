@@ -1,11 +1,16 @@
-"""From format 1 to format 2. It reads the old tables itself, so that no later accessor can change it."""
+"""From the earlier formats. It reads the old tables itself, so that no later accessor can change it."""
 
 import json
 from contextlib import suppress
 from datetime import datetime
 from sqlite3 import Connection
 
+from voice_balance.rules.history import History
+from voice_balance.rules.refusal import Refusal
+from voice_balance.rules.setup import Setup
 from voice_balance.store import clock, names
+from voice_balance.store.codec import decode, decode_entries, encode
+from voice_balance.store.summary import summarise
 
 _REBUILT = ("games", "classes", "pupils", "erased", "aliases", "drills")
 _SETTINGS = ("rate", "verbosity", "patience")
@@ -28,6 +33,19 @@ def from_format_1(db: Connection, schema: str) -> None:
         step(db)
     for table in _REBUILT:
         db.execute(f"DROP TABLE old_{table}")
+
+
+def complete_summaries(db: Connection) -> None:
+    """Before format 3 they did not tell who had joined or left."""
+    games = db.execute(
+        "SELECT id, setup FROM games WHERE summary IS NOT NULL AND id IN"
+        """ (SELECT game_id FROM entries WHERE instr(entry, '"joined"') OR instr(entry, '"left"'))"""
+    )
+    for game_id, setup in games.fetchall():
+        rows = db.execute("SELECT entry FROM entries WHERE game_id = ? ORDER BY number", (game_id,))
+        with suppress(ValueError, TypeError, IndexError, Refusal):  # A damaged game holds no other back.
+            history = History.replay(decode(Setup, setup), decode_entries(entry for (entry,) in rows))
+            db.execute("UPDATE games SET summary = ? WHERE id = ?", (encode(summarise(history)), game_id))
 
 
 def _classes(db: Connection) -> None:

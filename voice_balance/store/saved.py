@@ -11,7 +11,7 @@ from voice_balance.rules.party import Party
 from voice_balance.rules.refusal import Refusal
 from voice_balance.rules.setup import Setup
 from voice_balance.store import clock, identities, parties
-from voice_balance.store.codec import decode, encode
+from voice_balance.store.codec import decode, decode_entries, encode
 from voice_balance.store.database import Database
 from voice_balance.store.errors import StoreError
 from voice_balance.store.summary import Summary, summarise
@@ -49,11 +49,6 @@ class ListedGame(Heading):
     summary: Summary
 
 
-@dataclass(frozen=True)
-class _Journal:
-    entries: tuple[Entry, ...]
-
-
 def load(db: Database, game_id: str) -> SavedGame:
     return with_lines(heading(db, game_id), lines(db, game_id))
 
@@ -79,8 +74,8 @@ def with_lines(about: Heading, stored: Sequence[Line]) -> SavedGame:
 
 
 def parsed(about: Heading, stored: Sequence[Line]) -> SavedGame:
-    journal = decode(_Journal, f'{{"entries":[{",".join(entry for entry, _ in stored)}]}}')
-    return SavedGame(**vars(about), entries=journal.entries, sources=tuple(source for _, source in stored))
+    entries = decode_entries(entry for entry, _ in stored)
+    return SavedGame(**vars(about), entries=entries, sources=tuple(source for _, source in stored))
 
 
 def listed(db: Database, class_id: str | None = None, limit: int = -1, skip: int = 0) -> list[ListedGame]:
@@ -91,6 +86,11 @@ def listed(db: Database, class_id: str | None = None, limit: int = -1, skip: int
         {"class": class_id, "limit": limit, "skip": skip},
     )
     return from_rows(db, rows)
+
+
+def listed_by_id(db: Database, game_id: str) -> ListedGame | None:
+    row = db.execute("SELECT * FROM games WHERE length > 0 AND id = ?", (game_id,)).fetchone()
+    return _listed(db, row) if row else None
 
 
 def from_rows(db: Database, rows: Iterable[sqlite3.Row]) -> list[ListedGame]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from voice_balance.rules.board import level
+from voice_balance.rules.board import Colour, level
 from voice_balance.rules.events import Event, Fell, Placed
 from voice_balance.rules.history import History
 from voice_balance.rules.setup import Player
@@ -28,17 +28,22 @@ class Share:
 
 @dataclass(frozen=True)
 class Summary:
+    """`joined` has the colour of each player who came after the start. Those `away` have left."""
+
     over: bool
     winner: Player | None
     rounds: int
     shares: tuple[Share, ...]
+    joined: tuple[Colour, ...] = ()
+    away: tuple[Player, ...] = ()
 
 
 def summarise(history: History) -> Summary:
     """Counts only the steps that stand: what was undone or corrected may have been misheard."""
     game, events = history.game, history.events()
     shares = tuple(_share(player, game.scores[player], events) for player in game.setup.players)
-    return Summary(game.over, game.winner, game.round, shares)
+    joined = tuple(hand[0] for hand in game.setup.colours[len(history.setup.players) :])
+    return Summary(game.over, game.winner, game.round, shares, joined, game.away)
 
 
 def _share(player: Player, score: int, events: Sequence[Event]) -> Share:

@@ -58,14 +58,15 @@ def of_deed(deed: LastDeed, lang: str) -> tuple[str, str]:
     if deed.new_pupils or deed.new_games:
         lines.append(words("undo_removes", pupils=deed.new_pupils, games=deed.new_games))
     return words(f"undo_{deed.kind}", classes=list(deed.classes.values())), " ".join(
-        [*lines, words("undo_about")]
+        [*lines, words("undo_join_about" if deed.kind == "join" else "undo_about")]
     )
 
 
 def of_undo(deed: LastDeed, lang: str) -> str:
     words = texts(lang, "exchange")
     removed = (words("undo_removed_class", name=name) for name in deed.new_classes)
-    return " ".join([words("undone", classes=list(deed.classes.values())), *removed])
+    kept = [name for name in deed.classes.values() if name not in deed.new_classes]
+    return " ".join([words("undone", classes=kept) if kept else words("undone_whole"), *removed])
 
 
 def asked(question: Question, lang: str) -> str:

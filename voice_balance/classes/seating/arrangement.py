@@ -166,6 +166,22 @@ def rotate(db: Database, class_id: str) -> None:
     save(db, class_id, _as_proposed(after, present))
 
 
+def seat_latecomer(db: Database, class_id: str, pupil_id: str, number: int) -> None:
+    """One who was absent: at the table of this number if it has room, and otherwise where there is some."""
+    before, tables = load(db, class_id), dict(enumerate(seats(db, class_id), 1))
+    pupil = next((each for each in pupils.pupils(db, class_id) if each.id == pupil_id), None)
+    wishes = [Wish(each.pupil, at, each.side, each.colours[0]) for at in tables for each in tables[at]]
+    if pupil is None or pupil_id in before.present or not wishes:
+        return
+    present, box = [*(wish.pupil for wish in wishes), pupil], before.arrangement.colours
+    if 0 < len(tables.get(number, ())) < MAX_PLAYERS:
+        wishes.append(Wish(pupil, number))
+    after = Chosen.of(arrange(fitted(wishes, present, MAX_PLAYERS, box), box))
+    places = after.places if before.places else {}
+    changes = {"tables": after.tables, "places": places, "chosen": before.last_chosen}
+    save(db, class_id, before.model_copy(update=changes))
+
+
 def seats(db: Database, class_id: str) -> list[list[Seat]]:
     """Each table, without anyone erased since. One left too small is empty, so no number changes."""
     seating = load(db, class_id)

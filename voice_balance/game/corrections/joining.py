@@ -34,7 +34,6 @@ def join(x: Responder, command: Command) -> Reply:
     colour = command.colour
     if colour is None:
         return _ask_colour(x, command)
-    # Named after the colour, since lists of saved games know only the colours of the start.
     name = _name(x, command) or capitalised(naming.language.colour_word(command.colours[0]))
     seat = side_at(command.spot.ways[0], "south", party.landmarks) if command.spot.ways else None
     change = x.history.plan(Join(colour, _neighbour(x, command, seat)))

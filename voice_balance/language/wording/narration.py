@@ -218,6 +218,8 @@ def _round_result(naming: Naming, ended: events.RoundEnded, after: Game) -> Iter
 
 def _ending(naming: Naming, game: Game) -> str:
     """The others' scores are left for whoever asks, unless nothing else is said of those players."""
+    if game.winner is None and game.is_unplayed:
+        return naming.say("unplayed")
     if game.winner is None:
         return (
             sentences(naming.say("draw"), standings(naming, game))

@@ -46,6 +46,7 @@ def show_tables(request: PageRequest) -> Response:
         at_tables = {} if lesson else classroom.hosts_table.waiting(db, school_class.id)
         here = ticked_at_first(db, school_class.id, plan)
         unclear, spare = len(players.unclear(db, school_class.id)), versions.spare(db)
+    in_play = lesson.games_in_play if lesson else set()
     return request.render(
         "class/tables.html",
         school_class=school_class,
@@ -53,7 +54,8 @@ def show_tables(request: PageRequest) -> Response:
         seating=plan,
         tables=[[arrangement.describe(seat, request.lang) for seat in table] for table in tables],
         unclear=unclear,
-        waiting=[described(game, request.lang, spare) for game in waiting],
+        waiting=[described(game, request.lang, spare) for game in waiting if game.id not in in_play],
+        played_at=classroom.plan.now.lesson_of(school_class.id).played_at,
         at_tables={number: described(game, request.lang) for number, game in at_tables.items()},
         can_resume=is_resumable,
         ticked=here,

@@ -15,6 +15,7 @@ from voice_balance.store import database, pupils
 from voice_balance.store.database import Database
 from voice_balance.store.pupils import SchoolClass
 from voice_balance.store.saved import Heading
+from voice_balance.store.summary import Summary
 from voice_balance.web.requests.page_request import PageRequest, action, page
 
 AT_ONCE = 50
@@ -31,12 +32,12 @@ class Asked:
     chosen: str = ""
 
 
-def about_game(db: Database, game: Heading, count: int, lang: str) -> list[Asked]:
+def about_game(db: Database, game: Heading, summary: Summary, lang: str) -> list[Asked]:
     """Each list starts with how things stand."""
     own_first = sorted(pupils.classes(db), key=lambda each: each.id != game.class_id)
     words, options = texts(lang, "records"), _options(db, own_first, lang)
     asked = []
-    for player, name in enumerate(records.players(game, count, lang)[: len(game.party.people)]):
+    for player, name in enumerate(records.players(game, summary, lang)[: len(game.party.people)]):
         person = game.party.people[player]
         now = dict(options).get(players.GUEST if person.is_guest else person.pupil or "", words("not_known"))
         asked.append(Asked(name, _field(game, player), [("", now), *(o for o in options if o[1] != now)]))

@@ -61,7 +61,7 @@ def show_game(request: PageRequest) -> Response:
         game = saved.load(db, request.path["id"])
         summary = summarise(game.history())
         outcome = records.outcome(game, summary, request.lang, versions.spare(db))
-        asked = players.about_game(db, game, len(summary.shares), request.lang)
+        asked = players.about_game(db, game, summary, request.lang)
     about = Described(game.id, records.moment(game.started, request.lang), outcome, summary.over)
     table, rounds = records.score_table(game, request.lang), records.moves(game, request.lang)
     return request.render("games/one.html", game=about, table=table, rounds=rounds, asked=asked)
