@@ -4,7 +4,7 @@ from tests.support.cutting_off import cut_off
 from tests.support.saved_games import random_entries
 from tests.support.school import THREE, Computer
 from voice_balance.classes.exchange import class_file, class_news, importing, merging
-from voice_balance.classes.exchange.last_deed import last_deed
+from voice_balance.classes.exchange.last_deed import last_deed, take_back
 from voice_balance.classes.names import parse
 from voice_balance.store import undo
 from voice_balance.store.errors import StoreError
@@ -63,6 +63,13 @@ def test_an_import_is_undone_with_its_class_order_and_spellings(here):
     assert records(here) == before
     with pytest.raises(StoreError, match="nothing_to_undo"):
         undo.take_back(here.folder)
+
+
+def test_an_undo_names_its_class_once(here):
+    here.import_list("Ким Лев")
+    assert class_news.of_undo(take_back(here.folder), "ru") == "Отменено: 3Б."
+    Computer(here.folder, names=(), class_name="4А").import_list("Орлов Ян")
+    assert class_news.of_undo(take_back(here.folder), "ru") == "Отменено. Класс 4А убран."
 
 
 def test_later_edits_and_games_outlast_an_undo(here, busy_file):
