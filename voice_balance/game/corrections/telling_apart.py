@@ -63,7 +63,10 @@ def _of_an_earlier_turn(x: Responder, command: Command) -> Reply | None:
     if is_recoloured or amending.is_disowned(x, command, placed):
         return amending.correct(x, correction) if owner is not None else None
     if owner not in (None, turn_now):
-        return amending.correct(x, correction) if is_plain or command.names else None
+        if is_plain or command.names:
+            return amending.correct(x, correction)
+        has_just_moved = x.game.roll is not None and owner == x.game.last_placer
+        return unlikely(x.attempt(amending.correct, correction)) if has_just_moved else None
     if not is_plain or (owner is None and (_just_placed(x) or command.speaker == turn_now)):
         return None
     return _asking_which(x, command, x.attempt(amending.correct, correction))

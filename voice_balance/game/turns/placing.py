@@ -16,6 +16,7 @@ from voice_balance.language.texts import capitalised
 from voice_balance.rules import amendments, gaps
 from voice_balance.rules.actions import Place, Roll
 from voice_balance.rules.board import CENTRE, Colour, level
+from voice_balance.rules.compass import HOURS
 from voice_balance.rules.events import TurnPassed
 from voice_balance.rules.game import Game
 from voice_balance.rules.history import Change
@@ -98,6 +99,11 @@ def take_answer(x: Responder, asked: WhichPlacing, command: Command) -> Reply | 
             if is_too_bare and reply.gist and not x.is_confirmed:
                 return x.ask_really(x.naming.say("really", gist=reply.gist), command)
             return reply
+        case Intent.ROLL if command.roll in asked.numbers and _is_an_hour(x, asked):
+            # "The one at five" is read as a roll, which the next player's may be too.
+            as_an_answer = Command(Intent.NUMBER, number=command.roll)
+            gist = settle(x, replace(placing, cells=asked.numbers[command.roll or 0])).gist
+            return x.ask_really(x.naming.say("really", gist=gist), as_an_answer, command) if gist else None
         case Intent.PLAYER if command.colour and len(placing.cells) == 1 and placing.purpose != "where":
             return settle(x, replace(placing, colour=command.colour))
         case Intent.PLAYER if placing.gap and x.owner(command) == placing.player:
@@ -112,6 +118,11 @@ def take_answer(x: Responder, asked: WhichPlacing, command: Command) -> Reply | 
             is_theirs = placing.player in (x.game.turn, x.owner(command), x.speaker(command))
             return answer if answer is None or is_theirs else unlikely(answer)
     return None
+
+
+def _is_an_hour(x: Responder, asked: WhichPlacing) -> bool:
+    """Whether the open question is a choice of two hours, and has not been answered otherwise."""
+    return len(asked.placing.cells) == 2 and set(asked.placing.cells) <= HOURS.keys() and not x.is_confirmed
 
 
 def _take_a_place(x: Responder, asked: WhichPlacing, command: Command) -> Reply | None:
