@@ -3,6 +3,9 @@
 import pytest
 
 from tests.support import talk
+from voice_balance.language.command import Command, Spot
+from voice_balance.language.heard import Reading
+from voice_balance.language.intents import Intent
 
 TWO_COLOURS = "Ann:red+yellow,Bob:blue+green"
 
@@ -120,3 +123,10 @@ def test_the_plain_answer_comes_first(lang, lines, opening):
 def test_a_side_and_a_nearer_landmark_name_one_cell(table):
     table.type("north is the window", "east is the door", "4", "by the window nearer the door")
     assert table.board == {"D1": ["red"]}
+
+
+def test_a_level_after_its_way_is_no_second_move():
+    table = talk.table()
+    level = Command(Intent.MOVE, Spot(level=3))
+    table.hear([Reading("", Command(Intent.MOVE, Spot(ways=("east",)), then=level))])
+    assert (table.events, table.board) == (["placed"], {"E3": ["red"]})
