@@ -3,6 +3,7 @@
 from dataclasses import replace
 from time import perf_counter
 
+import numpy as np
 import pytest
 import soxr
 
@@ -49,7 +50,8 @@ class NextTable:
     """Stands in for the other tables. `asked` has the length of each utterance that it was asked about."""
 
     def __init__(self):
-        self.share_kept, self.agrees, self.peak, self.asked = 1, True, 0, []
+        self.keeps, self.agrees, self.peak, self.asked = True, True, 0, []
+        self._room = recording(2.0, lang="en")
 
     def note_heard(self, samples, rate, time):
         self.peak = max(self.peak, abs(samples).max(initial=0))
@@ -58,7 +60,9 @@ class NextTable:
         pass
 
     def keep_own(self, samples, time):
-        return self.share_kept * samples
+        # As the real one does: after true silence the room's own noise would pass for a voice.
+        self._room = np.roll(self._room, len(samples))
+        return samples if self.keeps else self._room[: len(samples)]
 
     def is_ours(self, start, end):
         agrees = self.agrees
@@ -90,10 +94,10 @@ def test_a_command_in_stereo_at_44_khz_is_heard(table, troubles):
 
 @pytest.mark.parametrize("other", [NextTable()])
 def test_the_other_tables_can_take_words_out_before_the_listener_and_after_it(table, other):
-    other.share_kept = 0
+    other.keeps = False
     table.say("blue on level two south")
     assert other.peak > 0.1 and not other.asked
-    other.share_kept, other.agrees = 1, False
+    other.keeps, other.agrees = True, False
     table.say("green in the centre")
     wait_until(lambda: other.asked)
     assert other.asked == [pytest.approx(len(speech("green in the centre", "en")) / RATE, abs=0.3)]

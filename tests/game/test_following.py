@@ -3,9 +3,6 @@
 import pytest
 
 from tests.support import talk
-from voice_balance.language.command import Command, Spot
-from voice_balance.language.heard import Reading
-from voice_balance.language.intents import Intent
 
 TWO_COLOURS = "Ann:red+yellow,Bob:blue+green"
 
@@ -125,8 +122,8 @@ def test_a_side_and_a_nearer_landmark_name_one_cell(table):
     assert table.board == {"D1": ["red"]}
 
 
-def test_a_level_after_its_way_is_no_second_move():
+def test_a_level_that_trails_its_move_is_no_move_of_the_next_players():
     table = talk.table()
-    level = Command(Intent.MOVE, Spot(level=3))
-    table.hear([Reading("", Command(Intent.MOVE, Spot(ways=("east",)), then=level))])
-    assert (table.events, table.board) == (["placed"], {"E3": ["red"]})
+    table.say("i rolled three", "east")
+    assert table.say("level three") == ""
+    assert table.say("level three") == "Level three: which way?"

@@ -170,8 +170,8 @@ def test_a_second_tap_on_the_teachers_page_is_passed_over_though_the_page_is_new
     sent = []
     page.on("request", lambda request: request.method == "POST" and sent.append(request.post_data))
     with page.expect_navigation():
-        press(page, "Last round", exact=False)
-    press(page, "Last round", exact=False)
+        press(page, "Last round for all")
+    press(page, "Last round for all")
     with page.expect_navigation():
         press(page, "Pause all")
     assert sent == ["order=last_round", "order=pause"]

@@ -8,7 +8,7 @@ from voice_balance.dialogue.effects import Record
 from voice_balance.dialogue.events import Answered
 from voice_balance.game.narrowing import cells_for
 from voice_balance.game.responder import Responder
-from voice_balance.language.command import Command, Spot
+from voice_balance.language.command import Command
 from voice_balance.language.intents import Intent
 from voice_balance.language.wording.narration import sentences
 from voice_balance.rules.game import ANY_LEVEL
@@ -20,8 +20,6 @@ def take(
     """Each is a change of its own, so "undo" takes back the second alone."""
     if _is_its_own_roll(x, first, second):
         return handle(x, replace(first, roll=second.roll, then=second.then))
-    if _is_its_own_level(first, second):
-        return handle(x, replace(first, spot=replace(first.spot, level=second.spot.level), then=second.then))
     reply = handle(x, first)
     is_done = reply.has(Answered) or any(isinstance(effect, Record) for effect in reply.effects)
     if reply.then is None or not is_done:
@@ -48,16 +46,3 @@ def _is_its_own_roll(x: Responder, move: Command, roll: Command) -> bool:
     if not is_untold or roll.intent != Intent.ROLL or x.owner(roll) not in (None, x.game.turn):
         return False
     return roll.roll != ANY_LEVEL and bool(cells_for(x, move.spot, x.game.turn, roll.roll))
-
-
-def _is_its_own_level(move: Command, rest: Command) -> bool:
-    """As in "east for me, level three". Only the centre is a move by its level alone."""
-    level = rest.spot.level
-    is_only_a_level = level != 1 and replace(rest.spot, along=None) == Spot(level=level) and bool(level)
-    is_unnamed = not (rest.names or rest.colours or rest.roll or rest.number)
-    return (
-        move.intent == rest.intent == Intent.MOVE
-        and move.spot.level is None
-        and is_only_a_level
-        and is_unnamed
-    )

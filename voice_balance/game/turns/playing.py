@@ -113,6 +113,8 @@ def _with_doubts(x: Responder, command: Command, placing: Placing) -> Reply:
     if command.colour or x.game.roll is not None:
         return reply
     last = _cell_just_played(x)
+    if last in placing.cells and len(placing.cells) > 1 and spot.level and not (spot.ways or placing.roll):
+        return stray(reply)  # The end of that move, after a breath: "east for me... level three".
     if last in placing.cells and (
         _is_the_last_move(x, command) or (placing.cells == (last,) and not placing.roll)
     ):
