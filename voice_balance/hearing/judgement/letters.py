@@ -19,8 +19,10 @@ def with_other_letters(listed: Sequence[Candidate], habits: Habits) -> list[Tran
     (first, cell), score = cells[0], listed[0].transcript.score - BEHIND
     words, heard = first.words, {spot.letter for _, spot in cells if spot.row == cell.row}
     at = max((at for at, word in enumerate(words[1:]) if word in habits.counting), default=None)
+    if at is None:
+        return []
     return [
         replace(first.transcript, words=(*words[:at], word, *words[at + 1 :]), score=score, is_supposed=True)
         for letter, word in habits.letters.items()
-        if at is not None and letter not in heard
+        if letter not in heard
     ]
