@@ -8,6 +8,7 @@ import pytest
 
 from tests.support.class_table import class_table
 from tests.support.cutting_off import cut_off
+from tests.support.damaged_copies import damaged_copies
 from tests.support.school import Computer
 from voice_balance.classes import players
 from voice_balance.classes.exchange import last_deed
@@ -141,7 +142,7 @@ def test_a_damaged_database_loses_her_names_and_keeps_the_rest(here):
     here.edit("Ivy", name="Iris Stone")
     assert here.erase("Iris") == []
     assert here.files_with("Ivy") == here.files_with("Moss") == []
-    assert b"Bob Ray" in backups.damaged_copies(here.folder)[0].read_bytes()
+    assert b"Bob Ray" in damaged_copies(here.folder)[0].read_bytes()
 
 
 def test_an_erasure_that_is_killed_anywhere_is_finished_at_the_next_start(here, tmp_path, monkeypatch):

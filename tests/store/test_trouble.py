@@ -5,6 +5,7 @@ from pathlib import Path, PureWindowsPath
 
 import pytest
 
+from tests.support.damaged_copies import damaged_copies
 from tests.support.saved_games import play, random_entries
 from tests.support.school import Computer
 from voice_balance.store import backup_files, backups, database, recovery, saved
@@ -124,7 +125,7 @@ def test_a_damaged_database_is_set_aside_and_the_backup_restores_it(start, folde
     store = start()
     assert store.unfinished() is None
     assert told == ["set_aside"]
-    assert [copy.read_bytes() for copy in backups.damaged_copies(folder)] == [damaged]
+    assert [copy.read_bytes() for copy in damaged_copies(folder)] == [damaged]
     assert store.offered_backup.made <= datetime.now()
     new = play(store, GAME[:3])
     store.restore_backup()
@@ -139,7 +140,7 @@ def test_a_second_damaged_database_does_not_overwrite_the_first(start, folder):
     for rubbish in (b"first" * 100, b"second" * 100):
         (folder / database.FILE_NAME).write_bytes(rubbish)
         start().close()
-    assert [copy.read_bytes()[:5] for copy in backups.damaged_copies(folder)] == [b"first", b"secon"]
+    assert [copy.read_bytes()[:5] for copy in damaged_copies(folder)] == [b"first", b"secon"]
 
 
 def test_damage_deep_in_the_file_is_found_by_the_backup_and_the_game_in_play_survives(start, folder, told):

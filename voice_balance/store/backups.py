@@ -55,10 +55,6 @@ def set_aside(folder: Path) -> Path:
     return place
 
 
-def damaged_copies(folder: Path) -> list[Path]:
-    return sorted((folder / DAMAGED).glob(f"*/{database.FILE_NAME}"))
-
-
 def _superseded(earlier: list[Backup]) -> list[Backup]:
     todays = [backup for backup in earlier[:1] if backup.made.date() == date.today()]
     return todays + earlier[len(todays) + KEPT - 1 :]
