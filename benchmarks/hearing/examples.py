@@ -22,7 +22,6 @@ from voice_balance.hearing.judgement.loudness import Loudness
 from voice_balance.hearing.judgement.rivals import Rivals, Surroundings
 from voice_balance.hearing.judgement.slips import slips_against
 from voice_balance.hearing.listener import Listener
-from voice_balance.hearing.surroundings import IDLE_TALK
 from voice_balance.language.heard import Fit
 from voice_balance.language.reading.examples import Wording, read_wordings
 
@@ -32,8 +31,6 @@ ASSORTED_ROOMS, ASSORTMENTS = ("quiet", "calm", "quiet", "noisy"), 10
 ROUNDS, CLIPS_IN_A_BATCH, FURTHER_SEEDS = 42, 100, 420
 # In seconds, by which a stretch may fall short of the words.
 SLACK = 0.3
-# How often talk, and a command, come after a long spell of talk.
-IDLE = {True: 0.25, False: 0.02}
 
 
 @dataclass(frozen=True)
@@ -57,12 +54,11 @@ class Recorder(Listener):
     def __init__(self, lang, position):
         self.position, self.slips = position, frozenset()
         super().__init__(_never_met_the_wordings(lang), self._expectation)
-        self._fed, self._dice, self._known_slips = 0.0, Random(0), defaultdict(frozenset)
+        self._fed, self._known_slips = 0.0, defaultdict(frozenset)
 
     def examples(self, number, case):
         said = case.moment.parts[0]
         self.position, self.slips, self._found = case.position, self._known_slips[self._seat(case)], []
-        self._talk_in_a_row = IDLE_TALK if self._dice.random() < IDLE[case.meant is None] else 0
         for _ in [*self.feed(case.moment.sound), *self.flush()]:
             pass
         expectation, start, end = self._expectation(), self._fed + said.start, self._fed + said.end

@@ -51,7 +51,7 @@ def main():
     start = talk.conversation
     for sound in room(options.recordings, noise, options.minutes * 60, rng):
         for heard in (each for each in players.listener.feed(sound) if isinstance(each, Heard)):
-            said = talk.hear(heard.readings)
+            said = talk.hear(heard.readings, heard.talk)
             count.update(passages=1, replies=bool(said), changes=bool(changes(talk.reports)))
             if said:
                 print(f"  {heard.start:.0f} s: {heard.text!r} got {said!r}", flush=True)

@@ -31,7 +31,7 @@ class Tally:
         for moment in moments:
             before, began, reports, texts, speaker = talk.conversation, time.process_time(), [], [], None
             for heard in players.utterances(moment.sound):
-                talk.hear(heard.readings)
+                talk.hear(heard.readings, heard.talk)
                 reports += talk.reports
                 texts.append(heard.text)
                 speaker = heard.readings[0].command.speaker if changes(talk.reports) else speaker

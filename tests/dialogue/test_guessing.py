@@ -166,8 +166,7 @@ def test_yes_and_no_carry_on_from_the_roll_to_the_move(table):
 
 def test_a_question_that_the_table_has_talked_past_is_not_answered_by_a_later_yes(table):
     assert table.mumble({"red in the centre": 0.6}) == "Red, centre?"
-    for _ in range(6):
-        table.hear([])
+    table.hear([], talk=10)
     assert table.mumble({"yes": 0.99}) == ""
     assert table.board == {}
 

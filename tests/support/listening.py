@@ -34,7 +34,7 @@ class Players:
         return self.talk.conversation.expectation()
 
     def _answer(self, heard):
-        self.talk.hear(heard.readings)
+        self.talk.hear(heard.readings, heard.talk)
         return self.talk.reports
 
 

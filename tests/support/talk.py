@@ -48,8 +48,8 @@ class Talk:
             ]
         )
 
-    def hear(self, readings):
-        self.reply = self._done(self.conversation.hear(readings))
+    def hear(self, readings, talk=0):
+        self.reply = self._done(self.conversation.hear(readings, talk))
         return self.reply.say
 
     def begin(self, activity):

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 from typing import Self
 
-from voice_balance.dialogue import answering, doubting, trying, typed
+from voice_balance.dialogue import answering, chatter, doubting, trying, typed
 from voice_balance.dialogue.activity import Activity, Timed, refused
 from voice_balance.dialogue.decision import Decision, Option, decide
 from voice_balance.dialogue.events import Asked
@@ -21,8 +21,6 @@ from voice_balance.language.wording.narration import sentences
 from voice_balance.rules.actions import Roll
 
 SECONDS_FOR_THE_KEY = 6
-# After so many utterances a spoken question has been forgotten, and a "yes" is about something else.
-TALK_OVER_A_QUESTION = 5
 # Whoever agrees says so in a word or two. More is their own move again, so our guess was wrong.
 WORDS_IN_AN_ANSWER = 2
 
@@ -53,24 +51,10 @@ class Conversation(Moment):
         now = self if self.question and self.question.source == "confirmed" else replace(self, question=None)
         return now.tell(refused("not_understood", sentences(say("not_understood"), now.open_question())))
 
-    def hear(self, readings: Sequence[Reading]) -> Self:
-        heard, noted = trying.options(self, readings)
-        about = self.question.yes if self.question else None
-        weighed = self.evidence.weigh(heard, about and trying.effect(self, about))
-        now = replace(self, evidence=self.evidence.after((*weighed, *noted)))
-        asking = replace(now, source="spoken")
-        match decide(weighed):
-            case Decision("act", Option(command)):
-                return self._act(command, "spoken", now.evidence)
-            case Decision("confirm", Option(command)):
-                return doubting.confirm(asking, command, trying.trial(self, command), self.evidence.earlier)
-            case Decision("ask"):
-                return doubting.ask_what(
-                    asking, may_be_an_answer=len(readings[0].text.split()) <= WORDS_IN_AN_ANSWER
-                )
-        if now.talked >= TALK_OVER_A_QUESTION and now.source == "spoken" and now.scene().kind == "game":
-            now = replace(now, question=None)
-        return replace(now, talked=now.talked + 1).silent()
+    def hear(self, readings: Sequence[Reading], talk: float = 0) -> Self:
+        """`talk` is the seconds of table talk that came before the `readings`, or in place of any."""
+        now = chatter.after(self, talk)
+        return now._weigh(readings) if readings else now.silent()
 
     def command(self, command: Command, source: Source) -> Self:
         if source == "spoken":
@@ -115,6 +99,23 @@ class Conversation(Moment):
             ),
             steps=scene.history.length if scene.history else 0,
         )
+
+    def _weigh(self, readings: Sequence[Reading]) -> Self:
+        heard, noted = trying.options(self, readings)
+        about = self.question.yes if self.question else None
+        weighed = self.evidence.weigh(heard, about and trying.effect(self, about))
+        now = replace(self, evidence=self.evidence.after((*weighed, *noted)))
+        asking = replace(now, source="spoken")
+        match decide(chatter.allowed_for(self, weighed)):
+            case Decision("act", Option(command)):
+                return self._act(command, "spoken", now.evidence)
+            case Decision("confirm", Option(command)):
+                return doubting.confirm(asking, command, trying.trial(self, command), self.evidence.earlier)
+            case Decision("ask"):
+                return doubting.ask_what(
+                    asking, may_be_an_answer=len(readings[0].text.split()) <= WORDS_IN_AN_ANSWER
+                )
+        return chatter.after(now, chatter.A_STRAY_WORD).silent()
 
     def _act(self, command: Command, source: Source, evidence: Evidence) -> Self:
         """`evidence` includes this command. It is kept for as long as the position stands."""

@@ -10,7 +10,10 @@ from voice_balance.language.command import Command
 
 @dataclass(frozen=True)
 class Option:
-    """A reading, with what it would do. One that `needs_a_yes` is never acted on, however sure."""
+    """A reading, with what it would do. One that `needs_a_yes` is never acted on, however sure.
+
+    Its `age` is in seconds of table talk.
+    """
 
     command: Command
     chance: float
@@ -18,6 +21,7 @@ class Option:
     stake: Stake
     can_be_asked: bool = False
     needs_a_yes: bool = False
+    age: float = 0
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,8 @@ FAINT = 0.15
 DESPITE_A_NO = 0.75
 BEYOND_DOUBT = 0.97
 MOST_TRIES = 60
+# After so many seconds of table talk, whoever tried to tell us something has given up.
+TALK_OVER_A_TRY = 15
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,7 @@ class Evidence:
     """`tries` are oldest first. `said` are our own questions and refusals, which are not to be repeated.
 
     `guessed` are our yes-or-no questions, oldest first. They outlast the turn while there is a gap.
+    `talk` is in seconds.
     """
 
     tries: tuple[Option, ...] = ()
@@ -36,6 +39,7 @@ class Evidence:
     said: frozenset[str] = frozenset()
     has_offered_two: bool = False
     guessed: tuple[str, ...] = ()
+    talk: float = 0
 
     @property
     def earlier(self) -> tuple[Reading, ...]:
@@ -60,6 +64,11 @@ class Evidence:
     def after(self, options: Iterable[Option]) -> Self:
         telling = (each for each in options if each.stake not in (Stake.UNCLEAR, Stake.YES_OR_NO))
         return replace(self, tries=(*self.tries, *telling)[-MOST_TRIES:])
+
+    def after_talk(self, seconds: float) -> Self:
+        aged = (replace(each, age=each.age + seconds) for each in self.tries)
+        recent = tuple(each for each in aged if each.age <= TALK_OVER_A_TRY)
+        return replace(self, tries=recent, talk=self.talk + seconds)
 
     def without(self, effects: Iterable[Hashable]) -> Self:
         return replace(self, ruled_out=self.ruled_out.union(effects))

@@ -24,7 +24,7 @@ class Moment:
     """`reply` led to this moment, and `source` is that of the last command.
 
     `waited` is how long a guess has been open for a player who has only one key.
-    `talked` is how many utterances in a row have got no reply.
+    `talked` is how many seconds of table talk have followed our last words.
     """
 
     language: Language
@@ -38,7 +38,7 @@ class Moment:
     question: Question | None = None
     evidence: Evidence = Evidence()
     waited: float | None = None
-    talked: int = 0
+    talked: float = 0
     slips: frozenset[tuple[str, str]] = frozenset()
 
     def tell(self, reply: Reply) -> Self:

@@ -33,6 +33,7 @@ class Heard:
     """A command, or table talk, which has no `readings`. `samples` go from its lead-in up to the present.
 
     The voice lasts from `start` to `end`, in seconds of all the sound that this listener has ever been fed.
+    `talk` is how many seconds of table talk this is, or came just before it.
     """
 
     text: str
@@ -41,6 +42,7 @@ class Heard:
     start: float = field(default=0.0, compare=False)
     end: float = field(default=0.0, compare=False)
     alternatives: tuple[Alternative, ...] = field(default=(), compare=False, repr=False)
+    talk: float = field(default=0.0, compare=False)
 
 
 @dataclass(frozen=True)
@@ -86,7 +88,7 @@ class Listener:
     def reset(self) -> None:
         """Forget all that was heard, voices included."""
         self._room, self._voices, self._untaken = Room(), Voices(), None
-        self._talk_in_a_row, self._answered_at = 0, -math.inf
+        self._answered_at = -math.inf
         self.interrupt()
         self._detector.reset()
 
@@ -105,10 +107,10 @@ class Listener:
         if expectation.players != self._voices.players:
             self._voices, self._untaken = Voices(expectation.players), None
         if expectation.steps != self._steps:
-            self._steps, self._talk_in_a_row = expectation.steps, 0
+            self._steps = expectation.steps
             self._learn(expectation)
-        hush, voices, talk = list(self._room.hush), copy(self._voices), self._talk_in_a_row
-        self._search = Search(passage, hush, self._decoders, voices, expectation.on_turn, talk)
+        hush, voices = list(self._room.hush), copy(self._voices)
+        self._search = Search(passage, hush, self._decoders, voices, expectation.on_turn)
         return self._search
 
     def _drop(self) -> None:
@@ -151,7 +153,7 @@ class Listener:
             yield from self._report_talk(search)
             return
         self._room.forget_before(passage.frames[command.stretch.end - 1].time)
-        heard = _heard(passage, command, command.verdict.readings)
+        heard = _heard(passage, command, command.verdict.readings, search.seconds_of_talk(before=command))
         is_far = self._room.is_distant(command.decoded.utterance.peak)
         is_too_soon = heard.start < self._answered_at + SOONEST.get(command.intent, -math.inf)
         if is_too_soon or (is_far and command.decoded.expectation.settings.ignore_distant):
@@ -168,8 +170,7 @@ class Listener:
 
     def _report_talk(self, search: Search) -> Iterator[Heard]:
         if search.talk:
-            self._talk_in_a_row += not search.passage.is_murmur
-            yield self._again(_heard(search.passage, search.talk, ()), search.talk)
+            yield self._again(_heard(search.passage, search.talk, (), search.seconds_of_talk()), search.talk)
 
     def _again(self, heard: Heard, find: Find) -> Heard:
         """With any new name or landmark that it holds."""
@@ -183,9 +184,7 @@ class Listener:
         is_likely = find.verdict.chance > LIKELY
         # A "no" to our question doesn't show that anybody is playing.
         if is_likely and find.intent != Intent.NO:
-            self._talk_in_a_row = 0
             self._room.note_player(find.decoded.utterance.peak)
-        self._talk_in_a_row += not is_likely
         if is_likely or find.is_of_the_turn:
             self._answered_at = passage.frames[-1].time
         if find.is_of_the_turn or (is_likely and find.intent != Intent.YES):
@@ -199,9 +198,9 @@ class Listener:
             self._voices.learn(then.on_turn, find.voice)
 
 
-def _heard(passage: Passage, find: Find, readings: tuple[Reading, ...]) -> Heard:
+def _heard(passage: Passage, find: Find, readings: tuple[Reading, ...], talk: float = 0) -> Heard:
     start, end = (
         passage.frames[0].time + at * FRAME_SECONDS for at in (find.stretch.start, find.stretch.end)
     )
     samples = passage.samples(find.decoded.opens)
-    return Heard(find.verdict.text, readings, samples, start, end, find.verdict.alternatives)
+    return Heard(find.verdict.text, readings, samples, start, end, find.verdict.alternatives, talk)

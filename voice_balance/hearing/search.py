@@ -40,12 +40,11 @@ class Search:
         decoders: Decoders,
         voices: Voices,
         on_turn: int | None,
-        talk_in_a_row: int,
     ) -> None:
         self.passage = passage
         self._speakers = Speakers(passage, voices, on_turn)
         self._decodings = Decodings(passage, self._speakers, hush, decoders)
-        self._witness = Witness(self._speakers, self._decodings, talk_in_a_row)
+        self._witness = Witness(self._speakers, self._decodings)
         self._second_opinion = decoders.recogniser.second_opinion
         self.opinions: dict[Decoded, Opinion] = {}
         self.finds: list[Find] = []
@@ -75,6 +74,12 @@ class Search:
         worded = [find for find in (*self.finds, self.talk) if find and find.verdict.text]
         self.talk = max(worded, key=lambda find: len(find.stretch), default=None)
         self._needed = silence_needed(self.passage, self.finds, self.command)
+
+    def seconds_of_talk(self, before: Find | None = None) -> float:
+        """In the whole passage, or `before` a command. The room's babble is not talk."""
+        end = before.stretch.start if before else len(self.passage.frames)
+        spoken = (each for each in self._speakers.phrases() if each.end <= end)
+        return sum(len(each) for each in spoken if not self._speakers.is_murmur(each)) * FRAME_SECONDS
 
     def abandon(self) -> None:
         self._decodings.abandon()

@@ -14,8 +14,6 @@ from voice_balance.hearing.judgement.rivals import Surroundings
 RUN_ON, ONE_SYLLABLE = 6, 10
 # The next table is faint and smeared by echoes. A shy child in a loud class is 4 dB more distinct than this.
 INDISTINCT, DB_OF_DIRECTNESS = 28, 30
-# Passages of talk in a row after which it is possible, and then likely, that nobody is playing.
-USUAL_TALK, IDLE_TALK = 5, 15
 
 Cuts = Mapping[Stretch, Decoded]
 
@@ -23,17 +21,15 @@ Cuts = Mapping[Stretch, Decoded]
 class Witness:
     """`cuts` are the stretches of the passage that have been decoded."""
 
-    def __init__(self, speakers: Speakers, decodings: Decodings, talk_in_a_row: int) -> None:
+    def __init__(self, speakers: Speakers, decodings: Decodings) -> None:
         self._speakers, self._decodings = speakers, decodings
-        self._idleness = _between(0, (talk_in_a_row - USUAL_TALK) / (IDLE_TALK - USUAL_TALK), 1)
 
     def surroundings(self, stretch: Stretch, cuts: Cuts) -> Surroundings:
         borders: Clues = {}
         for side in self.close_sides(stretch):
             name = "after" if side is stretch.after else "earlier" if _is_over(side) else "before"
             borders |= {f"{name}_{clue}": value for clue, value in self._border(stretch, side, cuts).items()}
-        room = self._nearness(stretch, cuts[stretch]) | {"idle": self._idleness}
-        return Surroundings(borders, room, self._caller(stretch, cuts))
+        return Surroundings(borders, self._nearness(stretch, cuts[stretch]), self._caller(stretch, cuts))
 
     def close_sides(self, stretch: Stretch) -> list[Side]:
         """Those with talk near enough to be of the same sentence."""

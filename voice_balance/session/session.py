@@ -72,7 +72,7 @@ class Session:
 
     def hear(self, heard: "Heard") -> None:
         before = self.conversation
-        after = before.hear(heard.readings)
+        after = before.hear(heard.readings, heard.talk)
         self._answer(after, heard.text, alternatives=heard.alternatives)
         if self.settings.keep_utterances and not before.paused:
             self._apply(Call(lambda: self._storage.keep_utterance(heard, before, after)))

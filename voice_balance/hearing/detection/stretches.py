@@ -111,11 +111,14 @@ class Speakers:
     def on_turn(self, stretch: Stretch) -> float:
         return self.voices.favour(self.guess(stretch.phrases), self._on_turn)
 
+    def is_murmur(self, phrase: Phrase) -> bool:
+        return self._clearness([phrase]) < MURMUR_DB
+
     def is_babble(self, stretch: Stretch) -> bool:
         """Whether it begins or ends with a lone murmur or click from across the room."""
         return any(
             (len(inwards) == 1 or _gap(*inwards[:2]) > CLOSE)
-            and (self._clearness(inwards[:1]) < MURMUR_DB or len(inwards[0]) < SHORTEST_WORD)
+            and (self.is_murmur(inwards[0]) or len(inwards[0]) < SHORTEST_WORD)
             and self.guess(inwards[:1]).stranger > SURELY_AFAR
             for inwards in (stretch.phrases, stretch.phrases[::-1])
         )

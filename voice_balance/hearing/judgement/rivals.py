@@ -90,13 +90,8 @@ class Rivals:
 
     def clues(self, surroundings: Surroundings, opinion: Opinion) -> list[Clues]:
         seconds = self._second_clues(opinion) if opinion else [{}] * len(self.words)
-        # The longer people have talked without playing, the less it means that a command can be picked out.
-        in_play = 1 - surroundings.room.get("idle", 0)
         return [
-            {name: value * in_play if name.startswith("picked") else value for name, value in words.items()}
-            | surroundings.of(candidate)
-            | second
-            | _as(f"{self.lang}_{candidate.kind}", second)
+            words | surroundings.of(candidate) | second | _as(f"{self.lang}_{candidate.kind}", second)
             for candidate, words, second in zip(self.candidates, self.words, seconds, strict=True)
         ]
 
