@@ -16,7 +16,7 @@ def _number(usual: float, limits: tuple[float, float]) -> Any:
     return field(default=usual, metadata={"ge": limits[0], "le": limits[1]})
 
 
-def _name() -> Any:
+def _text() -> Any:
     return field(default="", metadata={"max_length": 300})
 
 
@@ -25,13 +25,13 @@ class Settings:
     """An empty text means the system's choice. docs/settings.md explains each."""
 
     lang: str = field(default="", metadata={"pattern": r"^([a-z]{2,3})?$"})
-    voice: str = _name()
+    voice: str = _text()
     rate: float = _number(1.0, RATE_RANGE)
     volume: float = _number(1.0, VOLUME_RANGE)
     verbosity: Verbosity = "normal"
     console_text: bool = True
-    microphone: str = _name()
-    loudspeaker: str = _name()
+    microphone: str = _text()
+    loudspeaker: str = _text()
     patience: float = _number(1.0, (0.5, 4.0))
     wake_word: bool = False
     push_to_talk: bool = False
@@ -40,6 +40,11 @@ class Settings:
     keep_utterances: bool = False
     hints: bool = True
     lean_warning: bool = False
+    rest_minutes: int = _number(10, (0, 60))
+    rest_close_eyes: bool = True
+    rest_look_far: bool = True
+    rest_hands: bool = True
+    rest_text: str = _text()
     strict: bool = False
     edition: Edition = "russian"
     finish: Finish = "lap"

@@ -63,6 +63,7 @@ TESTS = (
     Need("rhvoice-russian", _file("share/RHVoice/voices/aleksandr", "local/share/RHVoice/voices/aleksandr")),
     Need("rhvoice-english", _file("share/RHVoice/voices/alan", "local/share/RHVoice/voices/alan")),
     Need("poppler-utils", _program("pdftotext")),
+    Need("libreoffice-writer", _program("soffice")),
     Need("iproute2", _program("ip")),
     Need("qemu-user", _program("qemu-x86_64"), "qemu-user"),
     Need("git", _program("git"), "git"),

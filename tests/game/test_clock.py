@@ -53,6 +53,7 @@ def test_undo_after_time_is_up_takes_back_the_move_and_not_the_time(timed):
 
 
 def test_a_fall_after_time_is_up_ends_the_game(timed):
+    timed.type("A1", "A2", "A3", "I rolled one")
     wait(timed, 600)
     timed.type("Ann toppled it", "undo", "Cara plus one", "Ann toppled it")
     assert timed.state["winner"] == "Cara"
@@ -108,5 +109,5 @@ def test_the_bell_between_laps_offers_to_end_at_once(table):
 def test_a_round_after_a_tie_is_an_extra_one():
     table = talk.table("ru", terms=Terms(rounds=1))
     assert give(table, Intent.ROUND) == "Первый раунд из одного."
-    assert "Поровну, поэтому ещё один раунд." in table.type("Аня уронила")
-    assert give(table, Intent.ROUND) == "Дополнительный раунд: счёт был равный."
+    assert "Поровну, поэтому ещё один раунд." in table.type(*["пропусти ход"] * 3, "Аня уронила")
+    assert give(table, Intent.ROUND) == "Идёт дополнительный раунд."

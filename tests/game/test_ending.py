@@ -37,7 +37,7 @@ def test_a_game_of_rounds_ignores_the_target():
 
 
 def test_last_round_ends_the_game_with_this_round(table):
-    table.type("C3", "last round", "Bob toppled it")
+    table.type("C3", "A1", "last round", "Cara toppled it")
     assert table.events == ["fell", "round_ended", "game_ended"]
 
 

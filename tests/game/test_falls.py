@@ -204,7 +204,7 @@ def test_a_culprit_corrected_late_leaves_the_new_round_as_it_was_played(table):
 
 def test_the_right_culprit_may_change_the_winner():
     table = talk.table(players="Ann:red,Bob:blue", terms=Terms(rounds=1))
-    table.type("C3", "Bob toppled it")
+    table.type("A1", "A2", "C3", "Bob toppled it")
     give(table, Intent.CORRECT_FALL, names=("Ann",))
     assert table.state["winner"] == "Bob"
 

@@ -70,7 +70,7 @@ def test_only_the_teacher_adds_time_after_the_teachers_bell(table):
 
 
 def test_a_game_in_which_nobody_moved_is_no_draw(table):
-    order(table, "bell")
+    order(table, "stop")
     assert table.reply.say.startswith("The game has ended before its first move.")
     assert "Ann" not in table.reply.say
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from concurrent.futures import wait
 from dataclasses import replace
 
+from voice_balance.classes.seating.arrangement import Arrangement, take_attendance
 from voice_balance.classroom.equipment import Equipment
 from voice_balance.classroom.hosts_table import HostsTable
 from voice_balance.classroom.lesson import Lesson
@@ -30,21 +31,24 @@ class Classroom:
         self.lesson: Lesson | None = None
         self._lock = threading.RLock()
 
-    def start(self, class_id: str, resume: bool) -> Lesson:
+    def start(self, class_id: str, resume: bool, instead: Arrangement | None = None) -> Lesson:
         """With `resume`, tables that are playing go on, and the others open with their stored games.
 
-        Another class's lesson is ended first.
+        Another class's lesson is ended first. New games are as the teacher chose, or as `instead`.
         """
         with self._lock:
             running = self.lesson if resume and self.lesson and self.lesson.class_id == class_id else None
             terms = self._host.snapshot.settings.terms
             with database.reading(self._equipment.folder) as db:
                 games = games_to_resume(db, class_id, self.plan.now) if resume else new_games(db, class_id)
-                openings = {number: opening(db, class_id, number, games[number], terms) for number in games}
+                openings = {
+                    n: opening(db, class_id, n, game_id, terms, instead) for n, game_id in games.items()
+                }
                 unfinished = {game.id for game in saved.waiting(db, class_id)}
             lesson = running or self._new_lesson(class_id, games, resume, unfinished)
             lesson.open(openings)
             self.lesson = lesson
+            take_attendance(self._equipment.folder, class_id)
             return lesson
 
     def end(self) -> None:

@@ -74,7 +74,8 @@ def _state(table: ClassTable, now: Snapshot, words: Texts) -> str:
         return words("no_game_paused" if now.conversation.paused else "no_game")
     if game.over:
         return words("over") if game.winner is None else words("won", player=name(game.winner))
-    return words("paused" if now.conversation.paused else "turn", player=name(game.turn))
+    state = "paused" if now.conversation.paused else "resting" if now.conversation.rest else "turn"
+    return words(state, player=name(game.turn))
 
 
 def _length(now: Snapshot, words: Texts) -> str:

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from voice_balance.classes.seating.arrangement import take_attendance
 from voice_balance.classroom.latecomers import Latecomers
 from voice_balance.classroom.openings import Opening, opening, pupils_of, seated_pupils, waiting_games
 from voice_balance.classroom.plan import PlanFile
@@ -43,6 +44,7 @@ class HostsTable:
         with database.reading(self._folder) as db:
             game = None if anew else self.waiting(db, class_id).get(number)
             begin = opening(db, class_id, number, game.id if game else None, terms)
+        take_attendance(self._folder, class_id)
         return self._open(begin, _Place(class_id, number))
 
     def take_up(self, game: Heading) -> Outcome:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from voice_balance.classes.seating import arrangement
+from voice_balance.classes.seating.arrangement import Arrangement
 from voice_balance.classroom.plan import Plan
 from voice_balance.classroom.stored_lesson import Games
 from voice_balance.errors import UserError
@@ -35,8 +36,9 @@ def games_to_resume(db: Database, class_id: str, plan: Plan) -> Games:
     as_it_was = {number: game_id for number, game_id in as_it_was.items() if game_id or number in seated}
     if plan.lesson == class_id and as_it_was:
         return as_it_was
-    waiting = {number: game.id for number, game in waiting_games(db, class_id, plan).items()}
-    playing = {pupil for game_id in waiting.values() for pupil in _still_playing(db, game_id)}
+    games = waiting_games(db, class_id, plan)
+    waiting = {number: game.id for number, game in games.items()}
+    playing = {pupil for game in games.values() for pupil in _still_playing(game)}
     if any(table & playing for number, table in seated.items() if number not in waiting):
         return {**{number: game_id for number, game_id in as_it_was.items() if game_id}, **waiting}
     return {**dict.fromkeys(seated), **waiting} or new_games(db, class_id)
@@ -53,16 +55,23 @@ def waiting_games(db: Database, class_id: str, plan: Plan) -> dict[int, ListedGa
     found: dict[int, ListedGame] = {}
     playing: set[str] = set()
     for number, game in _candidates(db, class_id, plan):
-        if number not in found and playing.isdisjoint(players := _still_playing(db, game.id)):
+        if number not in found and playing.isdisjoint(players := _still_playing(game)):
             found[number] = game
             playing |= players
     return found
 
 
-def opening(db: Database, class_id: str, number: int, game_id: str | None, terms: Terms) -> Opening:
+def opening(
+    db: Database,
+    class_id: str,
+    number: int,
+    game_id: str | None,
+    terms: Terms,
+    instead: Arrangement | None = None,
+) -> Opening:
     if game_id:
         return lambda runner: runner.lobby.resume(game_id)
-    return partial(_start, *arrangement.game_at(db, class_id, number, terms), class_id)
+    return partial(_start, *arrangement.game_at(db, class_id, number, terms, instead), class_id)
 
 
 def seated_pupils(db: Database, class_id: str) -> dict[int, set[str]]:
@@ -82,7 +91,7 @@ def _candidates(db: Database, class_id: str, plan: Plan) -> Iterator[tuple[int, 
         # A table's earlier game comes back only if that takes nobody away from another table.
         for game in unfinished:
             if own := stored.played_at.get(game.id):
-                players = _still_playing(db, game.id)
+                players = _still_playing(game)
                 if [number for number, table in seated if table & players] == [own]:
                     yield own, game
         # A game from another computer has been at no table here. It goes where its players sit.
@@ -90,12 +99,9 @@ def _candidates(db: Database, class_id: str, plan: Plan) -> Iterator[tuple[int, 
             yield from ((number, game) for number, table in seated if table == pupils_of(game.party))
 
 
-def _still_playing(db: Database, game_id: str) -> set[str]:
-    with suppress(StoreError):
-        game = saved.load(db, game_id)
-        away, people = game.history().game.away, enumerate(game.party.people)
-        return {person.pupil for player, person in people if person.pupil and player not in away}
-    return set()
+def _still_playing(game: ListedGame) -> set[str]:
+    people = enumerate(game.party.people)
+    return {person.pupil for player, person in people if person.pupil and player not in game.summary.away}
 
 
 def _if_saved(db: Database, game_id: str | None) -> str | None:

@@ -35,6 +35,10 @@ def configure(parser: argparse.ArgumentParser, lang: str) -> None:
     class_changes.add_flags(merge, lang, erases=True)
     action("undo", of_class=False, about=texts(lang, "exchange"))
     _report_flags(action("report"), words)
+    papers = texts(lang, "papers")
+    action("papers", about=papers).add_argument(
+        "file", type=Path, nargs="?", metavar=words("FILE"), help=papers("help_to")
+    )
 
 
 def _import_flags(parser: argparse.ArgumentParser, words: Texts) -> None:

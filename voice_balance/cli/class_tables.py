@@ -42,7 +42,7 @@ def _seat_flags(parser: ArgumentParser, lang: str) -> None:
     length = parser.add_mutually_exclusive_group()
     length.add_argument("--rounds", type=int, metavar="N", help=words("field_rounds"))
     length.add_argument("--minutes", type=int, metavar="N", help=words("field_minutes"))
-    parser.add_argument("--mode", choices=("scored", "little"), help=words("help_mode"))
+    parser.add_argument("--mode", choices=("scored", "little", "together"), help=words("help_mode"))
     parser.add_argument("--colours", nargs=4, metavar=words("COLOUR"), help=words("field_colours"))
     _aloud_flag(parser, lang)
 

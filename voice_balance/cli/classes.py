@@ -15,12 +15,14 @@ from voice_balance.errors import UserError
 from voice_balance.files import write_whole
 from voice_balance.folders import home
 from voice_balance.language.texts import explain, texts
+from voice_balance.papers.term import Term
 from voice_balance.reports import dates
 from voice_balance.reports.exports import EXPORTS
 from voice_balance.reports.figures import gather
 from voice_balance.reports.report import report
 from voice_balance.store import database, erasure, pupils
 from voice_balance.store.pupils import Pupil
+from voice_balance.store.settings import load_settings
 
 __all__ = ["configure", "run"]
 
@@ -90,12 +92,7 @@ def _export(options: Namespace) -> None:
     with database.reading(home()) as db:
         school_class = register.find_class(db, options.class_name)
         data = class_file.export(db, school_class)
-    path = options.file or Path()
-    _write(
-        path / class_news.file_name(school_class.name, class_file.SUFFIX) if path.is_dir() else path,
-        data,
-        options.lang,
-    )
+    _write(_named(options.file, school_class.name, class_file.SUFFIX), data, options.lang)
 
 
 def _report(options: Namespace) -> None:
@@ -115,6 +112,22 @@ def _report(options: Namespace) -> None:
         print(f"\n{section.title}. {section.sentence}")
         print_grid(section.grid, options.lang)
     print(f"\n{told.note}")
+
+
+def _papers(options: Namespace) -> None:
+    from voice_balance.papers import bundle  # Late: its library is slow to load.
+
+    rest_minutes = load_settings(home())[0].rest_minutes
+    with database.reading(home()) as db:
+        school_class = register.find_class(db, options.class_name)
+        term = Term.of(db, school_class, options.lang, rest_minutes)
+    _write(_named(options.file, school_class.name, ".zip"), bundle.everything(term), options.lang)
+
+
+def _named(path: Path | None, subject: str, suffix: str) -> Path:
+    """`path`, or a new file in it if it is a folder."""
+    path = path or Path()
+    return path / class_news.file_name(subject, suffix) if path.is_dir() else path
 
 
 def _write(path: Path, data: bytes, lang: str) -> None:
@@ -139,4 +152,5 @@ _ACTIONS: Mapping[str, Callable[[Namespace], None]] = {
     "merge": class_changes.merge,
     "undo": class_changes.take_back,
     "report": _report,
+    "papers": _papers,
 }

@@ -18,7 +18,11 @@ def configure(parser: argparse.ArgumentParser, lang: str) -> None:
     length = parser.add_mutually_exclusive_group()
     length.add_argument("--target", type=int, metavar="N", help=words("help_target"))
     length.add_argument("--rounds", type=int, metavar="N", help=words("help_rounds"))
-    parser.add_argument("--little", action="store_true", help=words("help_little"))
+    kinds = parser.add_mutually_exclusive_group()
+    for kind in ("little", "together"):
+        kinds.add_argument(
+            f"--{kind}", action="store_const", const=kind, dest="kind", help=words(f"help_{kind}")
+        )
     parser.add_argument("--resume", action="store_true", help=words("help_resume"))
     add_flags(parser, lang)
 
@@ -37,7 +41,7 @@ def run(options: argparse.Namespace) -> int:
         elif seated:
             games.start(replace(seated[0], terms=terms), seated[1])
         else:
-            games.play(terms if options.little or options.target or options.rounds else None)
+            games.play(terms if options.kind or options.target or options.rounds else None)
         if options.resume and not game_id:
             runner.notify(trouble("cli", "nothing_to_resume"))
 
@@ -46,4 +50,4 @@ def run(options: argparse.Namespace) -> int:
 
 def _terms(options: argparse.Namespace, usual: Terms) -> Terms:
     target = usual.target if options.target is None else options.target
-    return replace(usual, target=target, rounds=options.rounds, mode="little" if options.little else "scored")
+    return replace(usual, target=target, rounds=options.rounds).of_kind(options.kind or "scored")

@@ -8,6 +8,7 @@ from voice_balance.errors import UserError
 from voice_balance.folders import home
 from voice_balance.language.texts import texts
 from voice_balance.practice import groups
+from voice_balance.practice.exercises import ASSESSMENTS
 from voice_balance.practice.learner import Group
 from voice_balance.practice.menu import EXERCISES, Menu
 from voice_balance.store import database
@@ -16,7 +17,11 @@ from voice_balance.store import database
 def configure(parser: argparse.ArgumentParser, lang: str) -> None:
     words = texts(lang, "practice")
     parser.add_argument(
-        "exercise", nargs="?", choices=EXERCISES, metavar=words("meta_exercise"), help=words("help_exercise")
+        "exercise",
+        nargs="?",
+        choices=(*EXERCISES, *ASSESSMENTS),
+        metavar=words("meta_exercise"),
+        help=words("help_exercise"),
     )
     parser.add_argument("--class", dest="class_name", metavar=words("meta_class"), help=words("help_class"))
     who = parser.add_mutually_exclusive_group()

@@ -15,6 +15,7 @@ from voice_balance.language.heard import Reading
 from voice_balance.language.intents import Intent
 from voice_balance.language.language import Language
 from voice_balance.language.reading.grammar import Grammar
+from voice_balance.rules.party import RecordOf, no_record
 from voice_balance.settings import Settings
 
 Cue = Literal["accepted", "scored", "refused", "question", "fall"]
@@ -43,6 +44,7 @@ class Context:
     roll_die: Callable[[], int]
     question: Question | None = None
     earlier: tuple[Reading, ...] = ()
+    record_of: RecordOf = no_record
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,7 @@ class Reply:
 
     A reply that changes something has a `gist`, with which a doubtful command is asked about first.
     `question` is the one that it asks. If the command is unlikely, it is asked only in place of the reply.
+    A reply that ends a turn has `next_turn`: its last words, if they can wait until after a rest, or else "".
     """
 
     say: str = ""
@@ -61,6 +64,7 @@ class Reply:
     gist: str = ""
     likelihood: Likelihood = Likelihood.USUAL
     question: Question | None = None
+    next_turn: str | None = None
 
     def has(self, *kinds: type[Event]) -> bool:
         return any(isinstance(event, kinds) for event in self.events)

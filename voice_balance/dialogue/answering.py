@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from voice_balance.dialogue import resting
 from voice_balance.dialogue.activity import Context, Guessable, Likelihood, Reply, answered, asked
 from voice_balance.dialogue.effects import Control
 from voice_balance.dialogue.events import Asked
@@ -22,8 +23,12 @@ def carry_out(moment: AMoment, command: Command, source: Source) -> AMoment:
         command = Command(Intent.NEW_GAME)
     if moment.paused and command.intent in (Intent.NEXT, Intent.READY) and moment.scene().kind == "game":
         command = Command(Intent.LISTEN)
-    if after := _answer(moment, command, source) or _common_command(moment, command):
+    if after := _common_command(moment, command):
         return after
+    if moment.rest and (after := resting.take(moment, moment.rest, command, source)):
+        return after
+    if after := _answer(moment, command, source):
+        return replace(after, rest=None)
     question = moment.question
     command = question.mended_by(command) if question else command
     return _respond(moment, command, moment.context(source))
@@ -34,6 +39,7 @@ def _respond(moment: AMoment, command: Command, context: Context) -> AMoment:
     if reply.say or reply.effects:
         question = None if reply.likelihood == Likelihood.UNLIKELY else reply.question
         question = question and replace(question, earlier=context.earlier)
+        moment = replace(moment, rest=None)
     return replace(moment, source=context.source, question=question).tell(reply)
 
 
@@ -43,7 +49,7 @@ def _answer(moment: AMoment, command: Command, source: Source) -> AMoment | None
     if intent == Intent.YES and question and question.yes:
         now = replace(moment, question=None)
         after = _common_command(now, question.yes) or _respond(now, question.yes, moment.as_asked(question))
-        if question.is_a_guess and source == "spoken" and after.reply.has(Rolled):
+        if question.is_a_guess and source == "spoken" and after.reply.has(Rolled) and not after.awaits_a_yes:
             return _awaiting_a_yes(after)
         is_unfinished = question.is_a_guess and after.reply.has(Asked) and not after.reply.effects
         return (is_unfinished and not after.question and ask_a_guess(after)) or after
@@ -59,6 +65,15 @@ def _awaiting_a_yes(moment: AMoment) -> AMoment:
     text = moment.language.say("yes_when_placed")
     reply = replace(moment.reply, say=sentences(moment.reply.say, text))
     return replace(moment, question=Question(text)).tell(reply)
+
+
+def inviting_a_yes(moment: AMoment) -> AMoment:
+    """At each step of their turn, a player who says only yes and no is told how to begin it."""
+    game = moment.scene().game
+    if not (game and moment.awaits_a_yes) or moment.open_question() or moment.rest:
+        return moment
+    text = moment.language.say("yes_when_placed" if game.roll else "yes_when_rolled")
+    return moment.tell(replace(moment.reply, say=sentences(moment.reply.say, text)))
 
 
 def _deny(moment: AMoment, question: Question, intent: Intent) -> AMoment:
@@ -84,10 +99,12 @@ def _common_command(moment: AMoment, command: Command) -> AMoment | None:
     """The commands that are the same in every activity."""
     intent, say = command.intent, moment.language.say
     # These replies are not kept for "repeat": it must still give the last words of the game.
-    if intent == Intent.UNCLEAR and moment.scene().kind != "game":
+    if intent == Intent.UNCLEAR and moment.scene().kind != "game" and not moment.rest:
         return replace(moment, reply=asked(moment.open_question() or say("say_again")))
     if intent == Intent.REPEAT and not moment.offers(intent):
         return replace(moment, reply=answered("repeat", moment.last_said or say("nothing_to_repeat")))
+    if intent == Intent.REST and not moment.rest:
+        return resting.begin(moment) if resting.is_possible(moment) else moment.silent()
     if intent == Intent.HELP and command.topic == "guess" and (guess := ask_a_guess(moment)):
         return guess
     if intent == Intent.HELP and moment.question and moment.question.yes and moment.scene().kind == "game":
@@ -106,7 +123,9 @@ def ask(moment: AMoment, question: Question) -> AMoment:
     evidence = replace(evidence, has_offered_two=evidence.has_offered_two or bool(question.offered))
     if question.yes:
         evidence = replace(evidence, guessed=(*evidence.guessed, question.text)[-MOST_TRIES:])
-    return replace(moment, question=question, evidence=evidence, waited=None).tell(asked(question.words))
+    return replace(moment, question=question, evidence=evidence, waited=None, rest=None).tell(
+        asked(question.words)
+    )
 
 
 def ask_a_guess(moment: AMoment) -> AMoment | None:

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 from typing import Self
 
-from voice_balance.dialogue import answering, chatter, doubting, trying, typed
+from voice_balance.dialogue import answering, chatter, doubting, resting, trying, typed
 from voice_balance.dialogue.activity import Activity, Timed, refused
 from voice_balance.dialogue.decision import Decision, Option, decide
 from voice_balance.dialogue.events import Asked
@@ -30,8 +30,8 @@ class Conversation(Moment):
     """Each input gives the next moment, so any thread can try a command and throw the result away."""
 
     def begin(self, activity: Activity) -> Self:
-        fresh = replace(self, activity=activity, question=None, evidence=Evidence(), waited=None)
-        return fresh.tell(activity.open(fresh.context("typed")))
+        fresh = replace(self, activity=activity, question=None, evidence=Evidence(), waited=None, rest=None)
+        return answering.inviting_a_yes(fresh.tell(activity.open(fresh.context("typed"))))
 
     def type(self, text: str, source: Source = "typed") -> Self:
         say, grammar = self.language.say, self.activity.grammar()
@@ -60,17 +60,20 @@ class Conversation(Moment):
         if source == "spoken":
             return self.hear([Reading("", command)])
         is_the_key = command.intent == Intent.NEXT and source == "page" and self.scene().kind == "game"
-        if is_the_key and not self.offers(Intent.MORE):
+        if is_the_key and not self.offers(Intent.MORE) and not self.rest:
             return self._key()
         reply = answering.carry_out(self, command, source).reply
         tried = Option(command, 1, effect_of(command, reply), stake_of(command, reply))
         return self._act(command, source, self.evidence.after([tried]))
 
     def pass_time(self, seconds: float) -> Self:
-        """Mostly silent. Time stands still during a pause."""
+        """Mostly silent. The activity's time stands still during a pause or a rest."""
+        if self.rest and not self.paused:
+            return answering.inviting_a_yes(resting.go_on(self, self.rest, seconds))
+        now = resting.after_work(self, seconds)
         if self.paused or not isinstance(self.activity, Timed):
-            return self.silent()
-        now = self.tell(self.activity.pass_time(seconds, self.context("typed")))
+            return now.silent()
+        now = now.tell(self.activity.pass_time(seconds, self.context("typed")))
         if self.waited is None or now.reply.say:
             return now
         if self.waited + seconds < SECONDS_FOR_THE_KEY:
@@ -124,7 +127,9 @@ class Conversation(Moment):
         if scene.game != self.activity.scene().game or (scene.kind != "game" and reply.then):
             said = frozenset({scene.text} if scene.game else ())
             guessed = evidence.guessed if scene.game and scene.game.gaps else ()
-            return replace(after, evidence=Evidence(said=said, guessed=guessed))
+            return answering.inviting_a_yes(
+                resting.if_due(replace(after, evidence=Evidence(said=said, guessed=guessed)))
+            )
         if command.intent in YES_AND_NO:
             evidence = after.evidence
         after = replace(after, evidence=evidence)

@@ -11,6 +11,7 @@ from voice_balance.language.intents import Intent
 from voice_balance.rules.events import Fell, Placed, Rolled
 
 YES_AND_NO = frozenset({Intent.YES, Intent.NO, Intent.CANCEL})
+_OF_OUR_OWN = frozenset({Intent.PAUSE, Intent.LISTEN, Intent.REST})
 
 
 def effect_of(command: Command, reply: Reply) -> Hashable:
@@ -26,7 +27,7 @@ def stake_of(command: Command, reply: Reply) -> Stake:
         return Stake.UNCLEAR
     if intent in YES_AND_NO and not command.spot:
         return Stake.YES_OR_NO
-    if intent in (Intent.PAUSE, Intent.LISTEN) or any(isinstance(each, Control) for each in reply.effects):
+    if intent in _OF_OUR_OWN or any(isinstance(each, Control) for each in reply.effects):
         return Stake.CONTROL
     if reply.has(Fell):
         return Stake.FALL

@@ -6,6 +6,7 @@ from voice_balance.dialogue.activity import Context, Reply, asked, choice
 from voice_balance.dialogue.scene import Choice, Scene
 from voice_balance.game import clock, falls, handlers, orders, reminding
 from voice_balance.game.answers import score_answers
+from voice_balance.game.corrections import allowing
 from voice_balance.game.memory import Memory, Prompt, WhichPlacing, WhoFell
 from voice_balance.game.players import given_names
 from voice_balance.game.responder import Responder
@@ -20,6 +21,7 @@ from voice_balance.language.wording.narration import sentences
 from voice_balance.rules.actions import Cause
 from voice_balance.rules.history import History
 from voice_balance.rules.party import Party
+from voice_balance.rules.setup import Allowance, Player
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,7 @@ class GameActivity:
         if question and question.text:
             return asked(question.text)
         if self.history.latest is None:
-            return Reply(naming.say("game_starts", player=naming.player(game.turn)))
+            return Reply(narration.opening(naming, game))
         scores = "" if game.over else narration.standings(naming, game)
         words = sentences(
             naming.say("game_goes_on", round=game.round), scores, narration.whose_turn(naming, game)
@@ -72,6 +74,9 @@ class GameActivity:
 
     def obey(self, order: orders.GameOrder, context: Context) -> Reply:
         return orders.obey(self._responder(context), order)
+
+    def allow(self, player: Player, allowance: Allowance, context: Context) -> Reply:
+        return allowing.grant(self._responder(context), player, allowance)
 
     def awaited(self, context: Context) -> tuple[Choice, ...]:
         return awaited.answers(self._responder(context))

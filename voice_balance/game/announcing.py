@@ -107,7 +107,7 @@ def _fall(naming: Naming, before: History, change: Change, fell: events.Fell, af
 
 def _plays_on_for_a_tie(step: Step, after: Game) -> bool:
     passed = isinstance(step.events[-1], events.TurnPassed)
-    return passed and after.last_lap and is_between_laps(after)
+    return passed and after.last_lap and is_between_laps(after) and not after.owes_a_turn
 
 
 def _terms(naming: Naming, event: events.Event, said: Command | None, context: Context) -> OwnTerms:
@@ -127,7 +127,7 @@ def _in_short(naming: Naming, before: History, step: Step, terms: OwnTerms) -> s
             )
             if _is_familiar(naming, same, SAME_ROLLS_TOLD_IN_FULL):
                 return naming.say("short_roll", roll=value)
-        case [events.Placed(points=0) as placed, events.TurnPassed(following)]:
+        case [events.Placed(points=0) as placed, events.TurnPassed(following)] if not before.setup.is_alone:
             moves = (event for event in _told(before) if isinstance(event, events.Placed))
             if _is_familiar(naming, moves, MOVES_TOLD_IN_FULL):
                 cell = terms.short(placed.cell, level_is_known=before.game.roll == level(placed.cell))

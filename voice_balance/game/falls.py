@@ -33,6 +33,7 @@ _WAIT_FOR_THE_ANSWER = frozenset(
         Intent.LEAVE,
         Intent.COME_BACK,
         Intent.RENAME,
+        Intent.ALLOW,
         Intent.BELL,
         Intent.LAST_ROUND,
         Intent.MINUTES,
@@ -42,13 +43,16 @@ _WAIT_FOR_THE_ANSWER = frozenset(
 
 
 def fall(x: Responder, command: Command) -> Reply:
-    cause, player = _cause(command), x.named(command)
+    cause, spared = _cause(command), "spared" in command.allowed
+    player = 0 if x.game.setup.is_alone and command.topic != "nobody" else x.named(command)
     is_known = player is not None or command.topic == "nobody"
+    if spared and x.game.just_fell and not x.is_confirmed and player in (None, culprit(x)):
+        return spare(x)
     if x.game.over and (cause == "bump" or not any(amendments.open_placements(x.history))):
         return _when_over(x, command)
     if player in x.game.away and player != culprit(x) and _saw_the_last_fall(x, player):
         return ask_instead(x, command)  # Whoever has left can't have toppled it again.
-    change = _report(x, Fall(player, cause)) if is_known else None
+    change = _report(x, Fall(player, cause, spared=spared)) if is_known else None
     if x.game.just_fell and not x.is_confirmed:
         instead = _whether_instead(x, command) if is_known and player != culprit(x) else None
         return x.ask_really(x.naming.say("fell_again"), command, instead)
@@ -56,7 +60,7 @@ def fall(x: Responder, command: Command) -> Reply:
     if change is None:
         # That question holds the game up, so a fall that may have been misheard is confirmed first.
         gist = x.naming.say("gist_fell") if is_news else ""
-        return replace(ask_who(x, WhoFell(cause, x.is_confirmed)), gist=gist)
+        return replace(ask_who(x, WhoFell(cause, x.is_confirmed, spared)), gist=gist)
     reply = x.commit(change)
     return unlikely(reply) if is_news and _may_name_a_piece(command, change) else reply
 
@@ -68,16 +72,30 @@ def correct(x: Responder, command: Command) -> Reply:
         return x.ask_whom(f"who_{cause}", command, x.game.seating)
     if falls.last_fall(x.history) is None:
         return fall(x, _as_a_report(command, cause))
-    change = falls.correct(x.history, Fall(player, cause))
+    change = falls.correct(x.history, Fall(player, cause, spared="spared" in command.allowed))
     reply = x.commit(change, preface=x.naming.say("corrected"))
     if x.history.push(change).game == x.game:
-        return x.answer(
-            "fall", sentences(x.naming.say("fall_stands"), narration.whose_turn(x.naming, x.game))
-        )
+        return _as_it_stands(x)
     if not x.game.just_fell:
         # Play has gone on, so the words may be about another fall.
         return unlikely(reply, Question(x.naming.say("really_earlier_fall", gist=reply.gist), command))
     return reply
+
+
+def spare(x: Responder) -> Reply:
+    """Takes the penalty and the bonus off the last fall."""
+    change = sparing(x)
+    if x.history.push(change).game == x.game:
+        return _as_it_stands(x)
+    return replace(x.commit(change), gist=x.naming.language.say("allowed_spared"))
+
+
+def sparing(x: Responder) -> Change:
+    moment = falls.last_fall(x.history)
+    told = falls.as_told(moment)[-1] if moment else None
+    if not isinstance(told, Fall):
+        raise Refusal("no_fall_counted")
+    return falls.correct(x.history, replace(told, spared=True))
 
 
 def ask_instead(x: Responder, command: Command) -> Reply:
@@ -104,6 +122,9 @@ def ask_who(x: Responder, who: WhoFell) -> Reply:
 def take_answer(x: Responder, who: WhoFell, command: Command) -> Reply | None:
     """The reply, if `command` answers who it was, or has to wait for that answer."""
     answering = x.confirmed() if who.confirmed else x
+    command = replace(command, allowed=command.allowed | {"spared"}) if who.spared else command
+    if command.intent == Intent.ALLOW and "spared" in command.allowed:
+        command = replace(command, intent=Intent.BUMP if who.cause == "bump" else Intent.FALL, topic=None)
     if command.intent == Intent.PLAYER and command.topic == "last":
         if x.game.last_placer is None:
             return asked(x.naming.say("name_or_nobody"))
@@ -140,6 +161,10 @@ def culprit(x: Responder) -> Player | None:
     moment = falls.last_fall(x.history)
     event = moment.step.events[0] if moment else None
     return event.player if isinstance(event, events.Fell) else None
+
+
+def _as_it_stands(x: Responder) -> Reply:
+    return x.answer("fall", sentences(x.naming.say("fall_stands"), narration.whose_turn(x.naming, x.game)))
 
 
 def _report(x: Responder, fall: Fall) -> Change:

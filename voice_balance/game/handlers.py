@@ -7,7 +7,7 @@ from voice_balance.dialogue.activity import Reply, answered, asked
 from voice_balance.dialogue.effects import ChangeParty
 from voice_balance.game import clock, closing, falls, interpreting
 from voice_balance.game.answers import advising, board_answers, quarrels, score_answers
-from voice_balance.game.corrections import amending, joining, mending
+from voice_balance.game.corrections import allowing, amending, joining, mending
 from voice_balance.game.memory import AboutMissed, Lacking, WhichPlacing, WhoFell, WhoInstead
 from voice_balance.game.responder import Responder
 from voice_balance.game.setup import landmarks
@@ -20,6 +20,8 @@ from voice_balance.rules.refusal import Refusal
 
 
 def handle(x: Responder, words: Command) -> Reply:
+    if words.intent == Intent.MOVE and words.allowed:
+        words = replace(words, allowed=frozenset(), then=Command(Intent.ALLOW, allowed=words.allowed))
     if words.then:
         return one_breath.take(x, replace(words, then=None), words.then, handle)
     return interpreting.with_likelihood(x, words, _reply_to(x, words))
@@ -155,6 +157,7 @@ _HANDLERS: Mapping[Intent, Callable[[Responder, Command], Reply]] = {
     Intent.RELOCATE: mending.relocate,
     Intent.ADD_POINTS: mending.adjust,
     Intent.TAKE_POINTS: mending.adjust,
+    Intent.ALLOW: allowing.allow,
     Intent.JOIN: joining.join,
     Intent.LEAVE: joining.leave,
     Intent.COME_BACK: joining.come_back,

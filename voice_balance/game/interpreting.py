@@ -18,6 +18,8 @@ def in_position(x: Responder, command: Command) -> Command | Reply:
     """The command that the words are at this moment, or the reply if they are none."""
     if (reply := _instead(x, command)) is not None:
         return reply
+    if x.game.setup.is_alone and command.intent in (Intent.MOVE, Intent.CORRECT):
+        command = replace(command, colours=())  # Every piece in the box is theirs.
     meant = telling_apart.in_position(x, _as_a_move(x, command))
     if isinstance(meant, Reply):
         return meant

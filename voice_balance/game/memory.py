@@ -46,6 +46,7 @@ class WhichPlacing:
 class WhoFell:
     cause: Cause
     confirmed: bool
+    spared: bool = False
 
 
 @dataclass(frozen=True)

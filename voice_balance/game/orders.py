@@ -10,7 +10,7 @@ from voice_balance.game.responder import Responder
 from voice_balance.language.command import Command
 from voice_balance.language.intents import Intent
 from voice_balance.rules.actions import CallLastLap, CallLastRound, SetDeadline
-from voice_balance.rules.endings import is_between_laps
+from voice_balance.rules.endings import can_end, is_between_laps
 from voice_balance.rules.history import Change
 from voice_balance.rules.refusal import Refusal
 
@@ -24,7 +24,7 @@ def obey(x: Responder, order: GameOrder) -> Reply:
     match order:
         case "last_round":
             return closing.last_round(x, Command(Intent.LAST_ROUND))
-        case "bell" if clock.is_finishing(x.history) or not is_between_laps(x.game):
+        case "bell" if clock.is_finishing(x.history) or not (is_between_laps(x.game) and can_end(x.game)):
             return clock.call_last_lap(x)
         case "bell" | "stop":
             return closing.stop(x, Command(Intent.STOP))

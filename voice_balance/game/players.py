@@ -13,7 +13,7 @@ from voice_balance.language.wording.naming import Naming
 from voice_balance.rules.game import Game
 from voice_balance.rules.party import MAX_NAME_LENGTH, Party, Person
 from voice_balance.rules.refusal import Refusal
-from voice_balance.rules.setup import MAX_PLAYERS, MIN_PLAYERS, Player, Setup, Terms
+from voice_balance.rules.setup import MAX_PLAYERS, Player, Setup, Terms
 
 
 @dataclass(frozen=True)
@@ -91,11 +91,14 @@ def present_players(game: Game, party: Party) -> tuple[Setup, Party]:
     It is the next one's turn to start.
     """
     present = [player for player in game.seating if player not in game.away]
-    if not MIN_PLAYERS <= len(present) <= MAX_PLAYERS:
+    if not game.terms.fewest_players <= len(present) <= MAX_PLAYERS:
         present = list(game.setup.players)[: len(game.setup.players) - game.setup.joined]
     starter = next(present.index(each) for each in game.seats_after(game.setup.starter) if each in present)
     most = 2 if len(present) == 2 else 1
-    setup = Setup(tuple(game.setup.colours[player][:most] for player in present), game.terms, starter)
+    colours = tuple(game.setup.colours[player][:most] for player in present)
+    allowances = tuple(map(game.setup.settled, present)) if game.setup.allowances else ()
+    record = game.record if game.setup.is_alone else 0
+    setup = Setup(colours, game.terms, starter, allowances=allowances, record=record)
     people = tuple(replace(party.people[player], other_names=()) for player in present)
     return setup, replace(party, people=people, unseated=())
 

@@ -192,6 +192,7 @@ class Responder:
             then=self.moment(history, people, memory),
             effects=(*([ChangeParty(party)] if party else []), Record(change, history.game.over)),
             gist=gists.gist(naming, change),
+            next_turn="" if is_a_move and not (reminder or history.game.over) else None,
         )
 
     def speaker(self, command: Command) -> Player | None:

@@ -11,6 +11,7 @@ class Intent(StrEnum):
     REPEAT = auto()
     HELP = auto()
     UNCLEAR = auto()
+    REST = auto()
 
     # The voice and the program
     HUSH = auto()
@@ -88,6 +89,7 @@ class Intent(StrEnum):
     DONT_KNOW = auto()
     LOST_DIE = auto()
     MUST_GO = auto()
+    ALLOW = auto()
 
     # The clock
     MINUTES = auto()

@@ -151,6 +151,7 @@ class Reader:
             (LessonStep(page.topic.key, position + 1, len(pages)),),
             then=replace(self, position=position, mode="reading"),
             effects=(Call(partial(self.bookmark, page.step.key)),),
+            next_turn=page.speech,
         )
 
     def _topic_beside(self, ahead: bool) -> int:

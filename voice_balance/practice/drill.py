@@ -1,9 +1,8 @@
 """A drill: a few questions for one pupil, or for each pupil of a table in turn."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from voice_balance.dialogue.activity import Activity, Context, Reply, answered, asked, refused
+from voice_balance.dialogue.activity import Context, Reply, answered, asked, refused
 from voice_balance.dialogue.effects import Call
 from voice_balance.dialogue.events import DrillAnswered
 from voice_balance.dialogue.scene import Choice, Scene
@@ -16,8 +15,8 @@ from voice_balance.language.wording.naming import Naming
 from voice_balance.language.wording.narration import sentences
 from voice_balance.practice import answers
 from voice_balance.practice.addressing import addressed, heading, seat_told
-from voice_balance.practice.farewell import farewell
-from voice_balance.practice.learner import Group
+from voice_balance.practice.farewell import farewell, handing_over
+from voice_balance.practice.learner import Group, Onward
 from voice_balance.practice.questions.examiner import Question, Solution
 from voice_balance.practice.sitting import Sitting
 
@@ -26,12 +25,17 @@ QUESTIONS, QUESTIONS_AT_A_TABLE = 8, 5
 
 @dataclass(frozen=True)
 class Drill:
-    """A wrong spoken answer is `doubted`, and counts only once the pupil agrees that they said it."""
+    """A wrong spoken answer is `doubted`, and counts only once the pupil agrees that they said it.
+
+    The `way_out` is for "finish", where more exercises would follow. `length` is in questions for each pupil.
+    """
 
     language: Language
     group: Group
     sittings: tuple[Sitting, ...]
-    afterwards: Callable[[Group], Activity]
+    afterwards: Onward
+    way_out: Onward | None = None
+    length: int | None = None
     turn: int = 0
     doubted: Solution | None = None
     explained: bool = False
@@ -55,11 +59,13 @@ class Drill:
         words = self._words
         match command.intent:
             case Intent.FINISH:
-                return replace(self._finish(""), gist=words("gist_finish"))
+                return replace(
+                    self._finish("", context, self.way_out or self.afterwards), gist=words("gist_finish")
+                )
             case Intent.NEXT if self.explained:
                 return replace(self._go_on("", context), gist=words("gist_next"))
-            case Intent.SKIP if self.group.is_a_table:
-                return replace(self._go_on("", context), gist=words("gist_skip"))
+            case Intent.SKIP if self._has_next_pupil:
+                return replace(self._pass_over(context), gist=words("gist_skip"))
             case Intent.REPEAT:
                 return answered("repeat", self.scene().text)
             case Intent.HELP:
@@ -78,7 +84,7 @@ class Drill:
             text, intents = words("did_you_say", answer=self._named(self.doubted)), [Intent.YES, Intent.NO]
         else:
             text, options = question.text, answers.buttons(question, naming)
-            intents = [Intent.REPEAT, Intent.PASS, *[Intent.SKIP] * self.group.is_a_table]
+            intents = [Intent.REPEAT, Intent.PASS, *[Intent.SKIP] * self._has_next_pupil]
         controls = (Choice(words(f"button_{each}"), Command(each)) for each in (*intents, Intent.FINISH))
         title = words("heading", drill=title, number=self._sitting.turns + 1, of=self._length)
         picture = question.solved if self.explained else question.picture
@@ -94,9 +100,7 @@ class Drill:
     def _hear(self, command: Command, context: Context) -> Reply | None:
         match command.intent:
             case Intent.PASS:
-                return replace(
-                    self._with(self._sitting.after_pass())._explain(""), gist=self._words("gist_pass")
-                )
+                return replace(self._give_up(context), gist=self._words("gist_pass"))
             case Intent.YES if self.doubted is not None:
                 return self._count(self.doubted, context)
             case Intent.NO | Intent.CANCEL if self.doubted is not None:
@@ -109,8 +113,17 @@ class Drill:
             return refused("unclear_cell", advice, replace(self, doubted=None))
         return None
 
+    def _give_up(self, context: Context) -> Reply:
+        return self._with(self._sitting.after_pass())._explain("")
+
+    def _pass_over(self, context: Context) -> Reply:
+        return self._go_on("", context)
+
+    def _is_read_back(self, given: Solution) -> bool:
+        return given != self.question.answer
+
     def _judge(self, given: Solution, context: Context) -> Reply:
-        if given != self.question.answer and context.source == "spoken":
+        if context.source == "spoken" and self._is_read_back(given):
             doubting = replace(self, doubted=given)
             return replace(asked(doubting.scene().text, doubting), gist=self._named(given))
         if self.doubted not in (None, given) and self._is_given_away and context.source != "page":
@@ -126,7 +139,7 @@ class Drill:
         drill, is_right = self._with(self._sitting.after_answer(given)), given == self.question.answer
         if is_right:
             reply = drill._go_on(self._words("right", answer=self._named(given)), context)
-            reply = replace(reply, cue="scored", effects=drill._saving)
+            reply = replace(reply, cue="scored", effects=(*drill._saving, *reply.effects))
         else:
             reply = drill._explain(self._words("not_quite"))
         return replace(
@@ -143,27 +156,39 @@ class Drill:
         drill = self._with(replace(self._sitting, turns=self._sitting.turns + 1))
         drill = replace(drill, turn=(self.turn + 1) % len(self.sittings))
         is_over = drill._sitting.turns == self._length
-        return drill._finish(lead) if is_over else drill._ask(lead, context, is_next=True)
+        return (
+            drill._finish(lead, context, self.afterwards)
+            if is_over
+            else drill._ask(lead, context, is_next=True)
+        )
 
     def _ask(self, lead: str, context: Context, is_next: bool = False) -> Reply:
         naming, is_first = self._naming, not self._sitting.questions
         drill = self._with(self._sitting.with_question(naming, context.settings.terms.edition))
         seat = seat_told(naming) if is_first and self._kind != "points" else ""
-        say = sentences(lead, addressed(naming, sentences(seat, drill.question.text), is_first, is_next))
-        return asked(say, replace(drill, doubted=None, explained=False))
+        question = addressed(naming, sentences(seat, drill.question.text), is_first, is_next)
+        reply = asked(sentences(lead, question), replace(drill, doubted=None, explained=False))
+        return replace(reply, next_turn=question if is_next else None)
 
-    def _finish(self, lead: str) -> Reply:
+    def _finish(self, lead: str, context: Context, onward: Onward) -> Reply:
         group = self.group
         for turn, result in enumerate(sitting.result for sitting in self.sittings):
             group = group.with_learner(turn, group.learners[turn].after(self._kind, 0, result.difficulty))
-        say = sentences(lead, farewell(group, self.sittings, self._words), self._words("what_now"))
-        return answered("drill_end", say, self.afterwards(group))
+        return handing_over(sentences(lead, self._last_words), onward(group), context)
 
     def _with(self, sitting: Sitting) -> "Drill":
         return replace(self, sittings=(*self.sittings[: self.turn], sitting, *self.sittings[self.turn + 1 :]))
 
     def _named(self, answer: Solution) -> str:
         return answers.named(self.question, answer, self._naming)
+
+    @property
+    def _last_words(self) -> str:
+        return farewell(self.group, self.sittings, self._words)
+
+    @property
+    def _has_next_pupil(self) -> bool:
+        return self.group.is_a_table
 
     @property
     def _saving(self) -> tuple[Call, ...]:
@@ -177,7 +202,7 @@ class Drill:
 
     @property
     def _length(self) -> int:
-        return QUESTIONS_AT_A_TABLE if self.group.is_a_table else QUESTIONS
+        return self.length or (QUESTIONS_AT_A_TABLE if self.group.is_a_table else QUESTIONS)
 
     @property
     def _sitting(self) -> Sitting:

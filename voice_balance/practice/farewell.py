@@ -1,9 +1,18 @@
-"""What is said at the end of a drill."""
+"""What is said at the end of an exercise."""
 
+from dataclasses import replace
+
+from voice_balance.dialogue.activity import Activity, Context, Reply, answered
 from voice_balance.language.texts import Texts
 from voice_balance.language.wording.narration import sentences
 from voice_balance.practice.learner import Group
 from voice_balance.practice.sitting import Sitting
+
+
+def handing_over(last_words: str, following: Activity, context: Context) -> Reply:
+    opening = following.open(context)
+    reply = answered("drill_end", sentences(last_words, opening.say), opening.then or following)
+    return replace(reply, effects=opening.effects, next_turn=opening.say)
 
 
 def farewell(group: Group, sittings: tuple[Sitting, ...], words: Texts) -> str:

@@ -4,10 +4,14 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from voice_balance.dialogue.activity import Activity
 from voice_balance.dialogue.effects import Call
 from voice_balance.rules.compass import Side
 from voice_balance.rules.party import Party, Person
 from voice_balance.store.drills import STEADINESS, Answer
+
+# A seed is also the id of its sitting, which must be unique across computers.
+SEED_BITS = 96
 
 
 @dataclass(frozen=True)
@@ -41,7 +45,7 @@ class Learner:
         return replace(self, difficulties={**self.difficulties, kind: difficulty})
 
     def keeping(self, result: Result) -> tuple[Call, ...]:
-        return (Call(partial(self.keep, result)),) if self.keep and result.asked else ()
+        return (Call(partial(self.keep, result)),) if self.keep and (result.asked or result.answers) else ()
 
 
 @dataclass(frozen=True)
@@ -63,3 +67,7 @@ class Group:
 
     def with_learner(self, turn: int, learner: Learner) -> "Group":
         return replace(self, learners=(*self.learners[:turn], learner, *self.learners[turn + 1 :]))
+
+
+Onward = Callable[[Group], Activity]
+"""Gives what follows an exercise."""

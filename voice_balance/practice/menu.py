@@ -13,20 +13,16 @@ from voice_balance.language.language import Language
 from voice_balance.language.reading.grammar import Grammar
 from voice_balance.language.texts import Texts, texts
 from voice_balance.language.wording.naming import Naming
-from voice_balance.practice.drill import Drill
+from voice_balance.practice.exercises import exercise
 from voice_balance.practice.guide import GuidedSetUp
-from voice_balance.practice.learner import Group, Result
+from voice_balance.practice.learner import SEED_BITS, Group
 from voice_balance.practice.questions.kinds import DRILLS
-from voice_balance.practice.sitting import Sitting
-from voice_balance.practice.steadiness import Steadiness
 from voice_balance.rules.setup import Terms
 from voice_balance.store.drills import STEADINESS
 
 GUIDED_ROUND = "round"
 EXERCISES = (*DRILLS, STEADINESS, GUIDED_ROUND)
-
-# A seed is also the id of its sitting, which must be unique across computers.
-_SEED_BITS = 96
+"""Those that a pupil may choose. An assessment is begun by the teacher."""
 
 
 @dataclass(frozen=True)
@@ -35,12 +31,14 @@ class Menu:
 
     language: Language
     group: Group
-    seed: int = field(default_factory=lambda: secrets.randbits(_SEED_BITS))
+    seed: int = field(default_factory=lambda: secrets.randbits(SEED_BITS))
     first: str | None = None
     latest: str | None = None
 
     def open(self, context: Context) -> Reply:
-        return self._begin(self.first, context) if self.first else asked(self._words("menu"))
+        if self.first:
+            return self._begin(self.first, context)
+        return asked(self._words("what_now" if self.latest in EXERCISES else "menu"))
 
     def grammar(self) -> Grammar:
         return self.language.grammar(("menu",), area="practice")
@@ -57,7 +55,7 @@ class Menu:
 
     def scene(self) -> Scene:
         words = self._words
-        again = (Choice(words("button_again"), Command(Intent.AGAIN)),) if self.latest else ()
+        again = (Choice(words("button_again"), Command(Intent.AGAIN)),) if self.latest in EXERCISES else ()
         choices = (Choice(words(f"title_{kind}"), Command(Intent.EXERCISE, topic=kind)) for kind in EXERCISES)
         naming = Naming(self.language, self.group.party())
         names = [person.name for person in naming.party.people if person.name]
@@ -65,26 +63,17 @@ class Menu:
         return Scene("practice", naming, title, words("which_exercise"), (*again, *choices))
 
     def _begin(self, kind: str, context: Context) -> Reply:
-        exercise = self._exercise(kind, context.settings.terms)
-        reply = exercise.open(context)
-        return replace(reply, then=reply.then or exercise)
+        chosen = self._exercise(kind, context.settings.terms)
+        reply = chosen.open(context)
+        return replace(reply, then=reply.then or chosen)
 
     def _exercise(self, kind: str, terms: Terms) -> Activity:
-        dice = Random(self.seed)
-        next_seed, *seeds = (dice.getrandbits(_SEED_BITS) for _ in range(len(self.group.learners) + 1))
-
         def afterwards(group: Group) -> Menu:
-            return Menu(self.language, group, next_seed, latest=kind)
+            return Menu(self.language, group, Random(self.seed).getrandbits(SEED_BITS), latest=kind)
 
         if kind == GUIDED_ROUND:
             return GuidedSetUp(self.language, GameActivity, terms, class_id=self.group.class_id)
-        if kind == STEADINESS:
-            return Steadiness(self.language, self.group, tuple(seeds), afterwards)
-        sittings = (
-            Sitting(Result(seed, kind)).shifted(learner.difficulties.get(kind, 0))
-            for seed, learner in zip(seeds, self.group.learners, strict=True)
-        )
-        return Drill(self.language, self.group, tuple(sittings), afterwards)
+        return exercise(self.language, kind, self.group, self.seed, afterwards)
 
     @property
     def _words(self) -> Texts:

@@ -1,11 +1,10 @@
 """How many pieces can stand before one falls. At a table, each pupil has one try."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from random import Random
+from typing import Literal
 
-from voice_balance.dialogue.activity import Activity, Context, Reply, answered, asked, refused
-from voice_balance.dialogue.events import SteadinessCounted
+from voice_balance.dialogue.activity import Context, Cue, Reply, answered, asked, refused
+from voice_balance.dialogue.events import Asked, SteadinessCounted
 from voice_balance.dialogue.scene import Choice, Scene
 from voice_balance.language.command import Command
 from voice_balance.language.intents import Intent
@@ -15,132 +14,156 @@ from voice_balance.language.texts import Texts, texts
 from voice_balance.language.wording.naming import Naming
 from voice_balance.language.wording.narration import sentences
 from voice_balance.practice.addressing import addressed, heading
-from voice_balance.practice.learner import Group, Result
+from voice_balance.practice.farewell import handing_over
+from voice_balance.practice.learner import Group, Onward, Result
 from voice_balance.rules.board import CELLS, Board, level
-from voice_balance.rules.game import ANY_LEVEL
 from voice_balance.rules.setup import MAX_PLAYERS
-from voice_balance.store.drills import STEADINESS
+from voice_balance.store.drills import ASSESSED_HAND, STEADINESS
+
+# The same in every try, so that two tries can be compared. It works outwards, where the pyramid tips more.
+LEVELS = (1, 2, 2, 3, 3, 2, 4, 4, 3, 5, 5, 4)
+_NEAR_COUNTS = 2
+
+Stage = Literal["building", "checking", "mending"]
 
 
 @dataclass(frozen=True)
 class Steadiness:
-    """A word may have gone unheard, so the count is `checked` with the pupil before it is kept."""
+    """A word may have gone unheard, so the count is checked with the pupil before it is kept.
+
+    The `way_out` is for "finish", where more exercises would follow. In an assessment it has that `form`.
+    """
 
     language: Language
     group: Group
     seeds: tuple[int, ...]
-    afterwards: Callable[[Group], Activity]
+    afterwards: Onward
+    way_out: Onward | None = None
+    form: int = 0
     turn: int = 0
     standing: int = 0
-    checking: bool = False
+    stage: Stage = "building"
 
     def open(self, context: Context) -> Reply:
-        return asked(sentences(self._words("intro_steadiness"), addressed(self._naming, self._prompt, True)))
+        lead = self._words("clear_the_board" if self.turn else "intro_steadiness")
+        return asked(sentences(lead, addressed(self._naming, self._prompt, True, is_next=self.turn > 0)))
 
     def grammar(self) -> Grammar:
-        return self.language.grammar(("counting" if self.checking else "steadiness",), area="practice")
+        groups = ("hand", "steadiness" if self.stage == "building" else "counting")
+        return self.language.grammar(groups, area="practice")
 
     def respond(self, command: Command, context: Context) -> Reply:
-        if command.intent == Intent.HELP:
-            return answered("help", self._words("help_counting" if self.checking else "help_steadiness"))
+        words, is_building = self._words, self.stage == "building"
+        # Stopping early says nothing of steadiness, so nothing is kept.
+        match command.intent:
+            case Intent.HELP:
+                return answered("help", words("help_steadiness" if is_building else "help_counting"))
+            case Intent.FINISH:
+                onward = (self.way_out or self.afterwards)(self.group)
+                return replace(handing_over(words("thanks"), onward, context), gist=words("gist_finish"))
+            case Intent.SKIP if self._has_next_pupil:
+                return replace(self._go_on("", self.group, context), gist=words("gist_skip"))
         box = MAX_PLAYERS * context.settings.terms.pieces
-        reply = self._check(command, box) if self.checking else self._build(command, box)
-        if reply is None:
-            return Reply() if context.source == "spoken" else answered("repeat", self._prompt)
-        return reply
+        reply = self._build(command, box) if is_building else self._check(command, box, context)
+        return reply or (Reply() if context.source == "spoken" else answered("repeat", self._prompt))
 
     def scene(self) -> Scene:
-        words = self._words
-        if self.checking:
-            buttons = {Intent.YES: "yes", Intent.NO: "no", Intent.NO_FALL: "no_fall"}
-        else:
-            buttons = {
-                Intent.NEXT: "stands",
-                Intent.FALL: "fall",
-                Intent.BACK: "back",
-                Intent.FINISH: "finish",
-            }
-        choices = tuple(Choice(words(f"button_{key}"), Command(intent)) for intent, key in buttons.items())
-        legal = () if self.checking else tuple(c for c in CELLS if self._roll in (ANY_LEVEL, level(c)))
+        words, is_building = self._words, self.stage == "building"
+        buttons = {
+            "building": {Intent.NEXT: "stands", Intent.FALL: "fall", Intent.BACK: "back"},
+            "checking": {Intent.YES: "yes", Intent.NO: "no", Intent.NO_FALL: "no_fall"},
+            "mending": {Intent.NO_FALL: "no_fall"},
+        }[self.stage]
+        buttons |= {each: each for each in (*[Intent.SKIP] * self._has_next_pupil, Intent.FINISH)}
+        counts = (Choice(str(count), Command(Intent.NUMBER, number=count)) for count in self._near_counts)
+        others = (Choice(words(f"button_{key}"), Command(intent)) for intent, key in buttons.items())
+        legal = tuple(cell for cell in CELLS if is_building and level(cell) == self._level)
         title = heading(self._naming, words("heading_steadiness", pieces=self.standing))
-        return Scene("practice", self._naming, title, self._prompt, choices, board=Board(), marked=legal)
+        return Scene(
+            "practice", self._naming, title, self._prompt, (*counts, *others), board=Board(), marked=legal
+        )
 
     def _build(self, command: Command, box: int) -> Reply | None:
         match command.intent:
             case Intent.NEXT:
                 more = min(self.standing + 1, box)
-                return self._at(more, checking=more == box, gist="gist_stands")
+                return self._at(more, "checking" if more == box else "building", "gist_stands")
             case Intent.BACK:
-                return self._at(max(self.standing - 1, 0), checking=False, gist="gist_back")
+                return self._at(max(self.standing - 1, 0), "building", "gist_back")
             case Intent.FALL:
-                return replace(self._at(self.standing, checking=True, gist="gist_fall"), cue="fall")
-            case Intent.FINISH:
-                # Stopping early says nothing of steadiness, so nothing is kept.
-                say = sentences(self._words("thanks"), self._words("what_now"))
-                reply = answered("drill_end", say, self.afterwards(self.group))
-                return replace(reply, gist=self._words("gist_finish"))
+                return replace(self._at(self.standing, "checking", "gist_fall"), cue="fall")
         return None
 
-    def _check(self, command: Command, box: int) -> Reply | None:
+    def _check(self, command: Command, box: int, context: Context) -> Reply | None:
         match command.intent:
-            case Intent.YES:
-                return self._keep()
-            case Intent.NO:
-                return asked(self._words("how_many_stood"))
+            case Intent.YES if self.stage == "checking":
+                return self._keep(context)
+            case Intent.NO if self.stage == "checking":
+                mending = replace(self, stage="mending")
+                return asked(mending._prompt, mending)
             case Intent.NUMBER if command.number is not None:
                 if command.number > box:
                     return refused("too_many_pieces", self._words("too_many", pieces=box))
-                return self._at(command.number, checking=True, gist="gist_count")
+                return self._at(command.number, "checking", "gist_count")
             case Intent.NO_FALL | Intent.CANCEL:
-                return self._at(min(self.standing, box - 1), checking=False, gist="gist_no_fall")
+                return self._at(min(self.standing, box - 1), "building", "gist_no_fall")
+            case Intent.YES | Intent.NO | Intent.PASS:  # Nobody knows the count, so it is tried again.
+                anew = replace(self, standing=0, stage="building")
+                return asked(sentences(self._words("count_unknown"), anew._prompt), anew)
         return None
 
-    def _at(self, standing: int, checking: bool, gist: str) -> Reply:
-        then = replace(self, standing=standing, checking=checking)
+    def _at(self, standing: int, stage: Stage, gist: str) -> Reply:
+        then = replace(self, standing=standing, stage=stage)
         reply = asked(then._prompt, then)
-        return replace(
-            reply, cue="question" if checking else "accepted", gist=self._words(gist, pieces=standing)
-        )
+        cue = reply.cue if stage == "checking" else "accepted"
+        return replace(reply, cue=cue, gist=self._words(gist, pieces=standing))
 
-    def _keep(self) -> Reply:
+    def _keep(self, context: Context) -> Reply:
         words, pieces, learner = self._words, self.standing, self.group.learners[self.turn]
-        record = learner.record
-        verdict = words("new_record" if pieces > record else "record" if record else "thanks", record=record)
-        then, prompt = self._following(
-            self.group.with_learner(self.turn, learner.after(STEADINESS, pieces, 0))
+        record, kind = learner.record, ASSESSED_HAND if self.form else STEADINESS
+        is_a_record = pieces > record and not self.form
+        verdict = "new_record" if is_a_record else "record" if record and not self.form else "thanks"
+        group = self.group.with_learner(self.turn, learner.after(kind, pieces, 0))
+        reply = self._go_on(
+            sentences(words("stood", pieces=pieces), words(verdict, record=record)), group, context
         )
-        return Reply(
-            sentences(words("stood", pieces=pieces), verdict, prompt),
-            (SteadinessCounted(pieces),),
-            "scored" if pieces > record else "accepted",
-            then,
-            learner.keeping(Result(self.seeds[self.turn], STEADINESS, asked=1, correct=pieces)),
-            words("gist_count", pieces=pieces),
-        )
+        kept = learner.keeping(Result(self.seeds[self.turn], kind, 1, pieces, self.form))
+        cue: Cue = "scored" if is_a_record else "accepted"
+        return replace(reply, events=(SteadinessCounted(pieces),), cue=cue, effects=(*kept, *reply.effects))
 
-    def _following(self, group: Group) -> tuple[Activity, str]:
+    def _go_on(self, lead: str, group: Group, context: Context) -> Reply:
         if self.turn + 1 == len(group.learners):
-            return self.afterwards(group), self._words("what_now")
-        then = Steadiness(self.language, group, self.seeds, self.afterwards, self.turn + 1)
-        return then, sentences(
-            self._words("clear_the_board"), addressed(then._naming, then._prompt, True, is_next=True)
-        )
+            return handing_over(lead, self.afterwards(group), context)
+        following = replace(self, group=group, turn=self.turn + 1, standing=0, stage="building")
+        return replace(handing_over(lead, following, context), events=(Asked(),))
+
+    @property
+    def _has_next_pupil(self) -> bool:
+        return self.group.is_a_table or self.way_out is not None
+
+    @property
+    def _near_counts(self) -> list[int]:
+        near = range(max(self.standing - _NEAR_COUNTS, 0), self.standing + _NEAR_COUNTS + 1)
+        return [count for count in near if self.stage == "mending"]
 
     @property
     def _naming(self) -> Naming:
         return Naming(self.language, self.group.party(self.turn))
 
     @property
-    def _roll(self) -> int:
-        return Random(f"{self.seeds[self.turn]} {self.standing}").randint(1, ANY_LEVEL)
+    def _level(self) -> int:
+        return LEVELS[self.standing % len(LEVELS)]
 
     @property
     def _prompt(self) -> str:
         words = self._words
-        if self.checking:
-            return words("is_the_count_right", pieces=self.standing)
-        aim = words("aim_anywhere" if self._roll == ANY_LEVEL else "aim", level=self._roll)
-        return sentences(words("so_far", pieces=self.standing) if self.standing else "", aim)
+        if self.stage != "building":
+            return words(
+                "is_the_count_right" if self.stage == "checking" else "how_many_stood", pieces=self.standing
+            )
+        return sentences(
+            words("so_far", pieces=self.standing) if self.standing else "", words("aim", level=self._level)
+        )
 
     @property
     def _words(self) -> Texts:

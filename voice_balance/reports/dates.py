@@ -19,7 +19,7 @@ class BadDates(UserError):
 
 
 def period(first: str | None, last: str | None) -> Period:
-    chosen = Period(_day(first), _day(last))
+    chosen = Period(typed_day(first), typed_day(last))
     if chosen.first and chosen.last and chosen.first > chosen.last:
         raise BadDates("dates_reversed", first=f"{chosen.first:%d.%m.%Y}", last=f"{chosen.last:%d.%m.%Y}")
     return chosen
@@ -38,7 +38,7 @@ def span_namer(days: Collection[date], lang: str) -> Callable[[date], str]:
     return names.__getitem__
 
 
-def _day(text: str | None) -> date | None:
+def typed_day(text: str | None) -> date | None:
     """2026-09-01 or 1.9.2026. With slashes the order is ambiguous, so they are refused."""
     if not text or not (text := text.strip()):
         return None

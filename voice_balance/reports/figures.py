@@ -8,7 +8,7 @@ from typing import TypeVar
 from voice_balance.classes import players
 from voice_balance.store import drills, pupils, saved, versions
 from voice_balance.store.database import Database
-from voice_balance.store.drills import STEADINESS, DrillResult
+from voice_balance.store.drills import ASSESSED_ANSWERS, ASSESSED_HAND, STEADINESS, DrillResult
 from voice_balance.store.pupils import Pupil, SchoolClass
 from voice_balance.store.summary import LEVELS, Share
 
@@ -29,13 +29,14 @@ class Period:
 
 @dataclass(frozen=True)
 class Play:
-    """One pupil's part in one game."""
+    """One pupil's part in one game. They have a `place` if it had a score, or they won it."""
 
     game_id: str
     day: date
     pupil_id: str
     is_scored: bool
     share: Share
+    place: int | None = None
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ class Totals:
     pieces_by_level: tuple[int, ...]
     topples_by_level: tuple[int, ...]
     bumps: int
+    helped: int = 0
 
     @classmethod
     def of(cls, plays: Sequence[Play]) -> "Totals":
@@ -60,6 +62,7 @@ class Totals:
             pieces_by_level=tuple(map(sum, zip(*pieces, strict=True))),
             topples_by_level=tuple(map(topples.count, (*LEVELS, None))),
             bumps=sum(play.share.bumps for play in plays),
+            helped=sum(play.share.helped for play in plays),
         )
 
     @property
@@ -90,12 +93,15 @@ class Progress:
     drills: Sequence[DrillResult]
     pupil: Pupil | None = None
     unclear: Sequence[players.Unclear] = ()
+    assessments: Sequence[DrillResult] = ()
 
     def of(self, pupil: Pupil) -> "Progress":
         plays = [play for play in self.plays if play.pupil_id == pupil.id]
-        results = [result for result in self.drills if result.pupil_id == pupil.id]
+        results, assessed = (
+            [it for it in all_ if it.pupil_id == pupil.id] for all_ in (self.drills, self.assessments)
+        )
         unclear = [each for each in self.unclear if pupil.id in each.likely or not each.likely]
-        return Progress(self.school_class, self.period, [pupil], plays, results, pupil, unclear)
+        return Progress(self.school_class, self.period, [pupil], plays, results, pupil, unclear, assessed)
 
     @property
     def right_in_drills(self) -> float | None:
@@ -108,17 +114,33 @@ def gather(db: Database, school_class: SchoolClass, period: Period) -> Progress:
     everyone = pupils.pupils(db, school_class.id)
     enrolled, spare = {pupil.id for pupil in everyone}, versions.spare(db)
     plays = [
-        Play(game.id, game.started.date(), person.pupil, game.setup.terms.mode == "scored", share)
+        Play(
+            game.id,
+            game.started.date(),
+            person.pupil,
+            game.setup.terms.mode == "scored",
+            share,
+            _place(game, at),
+        )
         for game in reversed(saved.listed(db, school_class.id))
         if game.started.date() in period and game.id not in spare
         # A newcomer may have no name saved, or a name and no share if the joining was undone.
-        for person, share in zip(game.party.people, game.summary.shares, strict=False)
+        for at, (person, share) in enumerate(zip(game.party.people, game.summary.shares, strict=False))
         if person.pupil and person.pupil in enrolled and share.has_played
     ]
     results = (sitting.result for sitting in drills.sittings(db, [pupil.id for pupil in everyone]))
     in_period = [each for each in results if each.made.date() in period]
     unclear = [each for each in players.unclear(db, school_class.id) if each.game.started.date() in period]
-    return Progress(school_class, period, everyone, plays, in_period, unclear=unclear)
+    kinds = grouped(in_period, lambda result: result.kind in (ASSESSED_ANSWERS, ASSESSED_HAND))
+    return Progress(
+        school_class, period, everyone, plays, kinds.get(False, []), None, unclear, kinds.get(True, [])
+    )
+
+
+def _place(game: saved.ListedGame, player: int) -> int | None:
+    if game.setup.terms.mode == "scored":
+        return game.summary.place(player)
+    return 1 if game.summary.winner == player and game.setup.terms.kind == "little" else None
 
 
 def drill_score(results: Sequence[DrillResult]) -> float | None:

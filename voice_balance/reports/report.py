@@ -1,17 +1,17 @@
 """A report as sections, each with a plain sentence, a table and a plot. Every output shows the same ones."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from voice_balance.language.texts import texts
 from voice_balance.language.wording.figures import shown
-from voice_balance.practice.mistakes import PASS
+from voice_balance.reports import assessments, drills
 from voice_balance.reports.advice import advice
 from voice_balance.reports.dates import long_date, span_namer
-from voice_balance.reports.figures import Play, Progress, Totals, drill_score, grouped
+from voice_balance.reports.figures import Play, Progress, Totals, grouped
 from voice_balance.reports.sections import Bar, Grid, Section, Value
-from voice_balance.reports.trend import MIN_DAYS, Sample, Trend, trend
-from voice_balance.store.drills import STEADINESS, DrillResult
+from voice_balance.reports.standings import standings
+from voice_balance.reports.trend import Sample, Trend, in_words, trend
 from voice_balance.store.summary import LEVELS
 
 
@@ -54,6 +54,8 @@ class _Writer:
         dates = self.words("_".join(["period", *ends]), **ends)
         key = "summary" if totals.games else "no_games"
         summary = self.words(key, dates=dates, games=totals.games, pieces=totals.pieces, falls=totals.falls)
+        if totals.helped:
+            summary += f" {self.words('helped', count=totals.helped)}"
         if games := {each.game.id for each in self.progress.unclear}:
             summary += f" {self.words('unclear_players', games=len(games))}"
         return summary
@@ -63,13 +65,13 @@ class _Writer:
             yield to_practise
         if self.progress.pupil is None:
             yield self._pupils()
+        yield from filter(None, (each(self.progress, self.lang) for each in (assessments.section, standings)))
         if self.totals.moves:
             yield self._points()
         if self.totals.games:
             yield self._steadiness()
             yield self._levels()
-        for kind, results in grouped(self.progress.drills, lambda result: result.kind).items():
-            yield self._drill(kind, results)
+        yield from drills.sections(self.progress, self.lang)
 
     def _pupils(self) -> Section:
         headings = ["pupil", "games", "points_per_move", "pieces_per_fall", "right_in_drills"]
@@ -99,7 +101,7 @@ class _Writer:
         change = trend([Sample(day, game.points, game.moves) for day, game in self.games])
         return Section(
             self.words("points_per_move"),
-            self._sentence("points", self.totals.points_per_move, change, float),
+            self._sentence("points", self.totals.points_per_move, change),
             self._table(("when", "moves", "points", "points_per_move"), rows),
             [Bar(name, value or 0) for name, _, _, value in rows],
         )
@@ -108,7 +110,7 @@ class _Writer:
         rows = [(name, each.pieces, each.falls, each.pieces_per_fall) for name, each in self.spans.items()]
         # Falls per attempt are compared, since pieces per fall are undefined where nothing fell.
         change = trend([Sample(day, game.falls, game.pieces + game.falls) for day, game in self.games])
-        sentence = self._sentence("falls", self.totals.pieces_per_fall, change, lambda rate: 100 * rate)
+        sentence = self._sentence("falls", self.totals.pieces_per_fall, change, scale=100)
         bars = [
             Bar(name, pieces if value is None else value, value is None) for name, pieces, _, value in rows
         ]
@@ -139,47 +141,12 @@ class _Writer:
             [Bar(str(level), fell) for level, fell in zip(LEVELS, falls, strict=True)] if any(falls) else (),
         )
 
-    def _drill(self, kind: str, results: Sequence[DrillResult]) -> Section:
-        key, scale = ("tower", 1) if kind == STEADINESS else ("answers", 100)
-        name_span = span_namer({result.made.date() for result in results}, self.lang)
-        rows = [
-            (name, sum(result.asked for result in span), scale * (drill_score(span) or 0.0))
-            for name, span in grouped(results, lambda result: name_span(result.made.date())).items()
-        ]
-        change = trend([Sample(result.made.date(), result.correct, result.asked) for result in results])
-        sentence = self._sentence(
-            key, scale * (drill_score(results) or 0.0), change, lambda score: scale * score
-        )
-        if passed := sum(result.answers.count(PASS) for result in results):
-            sentence += f" {self.words('passed', count=passed)}"
-        return Section(
-            drill_title(kind, self.lang),
-            sentence,
-            self._table(("when", f"{key}_count", f"{key}_score"), rows),
-            [Bar(name, score) for name, _, score in rows],
-        )
-
-    def _sentence(
-        self, key: str, overall: float | None, change: Trend | None, scale: Callable[[float], float]
-    ) -> str:
+    def _sentence(self, key: str, overall: float | None, change: Trend | None, scale: float = 1) -> str:
         opening = self.words(f"{key}_overall", value=shown(overall, self.lang))
-        if change is None:
-            return f"{opening} {self.words('too_little', days=MIN_DAYS)}"
-        if change.direction == "level":
-            return f"{opening} {self.words('no_change')}"
-        before, after = (shown(scale(value), self.lang) for value in (change.before, change.after))
-        return f"{opening} {self.words(f'{key}_{change.direction}', before=before, after=after)}"
+        return f"{opening} {in_words(self.words, key, change, scale)}"
 
     def _table(self, headings: Sequence[str], rows: Sequence[Sequence[Value]]) -> Grid:
         return Grid([self.words(heading) for heading in headings], rows)
-
-
-def drill_title(kind: str, lang: str) -> str:
-    """A class file from a newer version may hold a drill that is unknown here."""
-    practice = texts(lang, "practice")
-    return texts(lang, "progress")(
-        "drill_title", title=practice(f"title_{kind}") if f"title_{kind}" in practice else kind
-    )
 
 
 def _game(play: Play) -> str:

@@ -10,9 +10,12 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from babel.numbers import get_decimal_symbol
 
 from voice_balance.language.texts import texts
+from voice_balance.reports import assessments
+from voice_balance.reports.drills import drill_title, passed, tier
 from voice_balance.reports.figures import Progress, Totals, drill_score, grouped
-from voice_balance.reports.report import drill_title, report
+from voice_balance.reports.report import report
 from voice_balance.reports.sections import Value
+from voice_balance.reports.standings import standings
 from voice_balance.store.drills import STEADINESS, DrillResult
 from voice_balance.store.summary import LEVELS
 
@@ -61,6 +64,8 @@ def as_xlsx(progress: Progress, lang: str) -> bytes:
     for section in told.sections:
         if section.offers:
             _fill(book.create_sheet(section.title), [section.grid.headings, *section.grid.rows], 70, 32)
+    for own in filter(None, (assessments.section(progress, lang), standings(progress, lang))):
+        _fill(book.create_sheet(own.title), [own.grid.headings, *own.grid.rows], first_width=36)
     _fill(book.create_sheet(words("about")), about, first_width=120)
     file = io.BytesIO()
     ExcelWriter(book, _UndatedZip(file, "w", ZIP_DEFLATED, strict_timestamps=False)).save()
@@ -69,9 +74,13 @@ def as_xlsx(progress: Progress, lang: str) -> bytes:
 
 def _by_pupil(progress: Progress, lang: str) -> Rows:
     kinds = sorted({result.kind for result in progress.drills})
-    rows: Rows = [[texts(lang, "progress")("pupil"), *_headings(kinds, lang)]]
+    words, asking = texts(lang, "progress"), [kind for kind in kinds if kind != STEADINESS]
+    more = [*(f"{drill_title(kind, lang)}. {words('tier')}" for kind in asking), words("dont_know")]
+    rows: Rows = [[words("pupil"), *_headings(kinds, lang), *(more if asking else ())]]
     for own in map(progress.of, progress.pupils):
-        rows.append([own.pupils[0].name, *_figures(Totals.of(own.plays), own.drills, kinds)])
+        tiers = [tier([each for each in own.drills if each.kind == kind], words) for kind in asking]
+        figures = _figures(Totals.of(own.plays), own.drills, kinds)
+        rows.append([own.pupils[0].name, *figures, *([*tiers, passed(own.drills)] if asking else ())])
     return rows
 
 

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
+from voice_balance.language.texts import Texts
+from voice_balance.language.wording.figures import shown
+
 MIN_DAYS = 6
 # In standard errors. About the 95% point of Student's t for the fewest samples allowed.
 _CLEAR_CHANGE = 2.8
@@ -53,3 +56,12 @@ def _estimate(samples: Sequence[Sample]) -> tuple[float, float]:
     scatter = sum((each.amount - each.base * amount / base) ** 2 for each in samples) * count / (count - 1)
     # A few games may agree by luck, above all in having no falls, so one event's worth of doubt is added.
     return amount / base, math.sqrt(scatter + 1) / base
+
+
+def in_words(words: Texts, key: str, change: Trend | None, scale: float = 1) -> str:
+    if change is None:
+        return words("too_little", days=MIN_DAYS)
+    if change.direction == "level":
+        return words("no_change")
+    before, after = (shown(scale * value, words.lang) for value in (change.before, change.after))
+    return words(f"{key}_{change.direction}", before=before, after=after)

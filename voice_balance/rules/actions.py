@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from voice_balance.rules.board import Cell, Colour
-from voice_balance.rules.setup import Player
+from voice_balance.rules.setup import Allowance, Player
 
 Cause = Literal["topple", "bump"]
 
@@ -21,6 +21,7 @@ class Place:
 
     cell: Cell
     colour: Colour | None = None
+    helped: bool = False
     type: Literal["place"] = "place"
 
 
@@ -43,6 +44,7 @@ class Fall:
 
     `took_back` is that placement and the rolls and skips after it, kept in case the culprit is corrected.
     `starter` is set when such a correction comes after the next round has begun.
+    A fall that is `spared` is the player's in the record, and costs them nothing.
     """
 
     player: Player | None
@@ -50,6 +52,7 @@ class Fall:
     cell: Cell | None = None
     took_back: tuple[Roll | Place | Skip, ...] = ()
     starter: Player | None = None
+    spared: bool = False
     type: Literal["fall"] = "fall"
 
 
@@ -58,6 +61,13 @@ class Adjust:
     player: Player
     points: int
     type: Literal["adjust"] = "adjust"
+
+
+@dataclass(frozen=True)
+class Allow:
+    player: Player
+    allowance: Allowance
+    type: Literal["allow"] = "allow"
 
 
 @dataclass(frozen=True)
@@ -119,4 +129,4 @@ class Stop:
 RosterAction = Join | Leave | ComeBack | Rename
 Deed = Place | Skip | LeaveGap | Fall
 """What ends a turn."""
-Action = Roll | Deed | Adjust | RosterAction | CallLastRound | CallLastLap | SetDeadline | Stop
+Action = Roll | Deed | Adjust | Allow | RosterAction | CallLastRound | CallLastLap | SetDeadline | Stop

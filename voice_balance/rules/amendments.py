@@ -70,9 +70,14 @@ def replace_placement(
 ) -> Change:
     """Put that last piece elsewhere, keeping its roll, and its colour unless another is named."""
     turn, placed = last_placement(history, player, origin)
-    was_named = isinstance(turn.action, Place) and turn.action.colour
-    place = Place(cell, colour or (placed.colour if was_named else None))
+    told = turn.action if isinstance(turn.action, Place) else Place(cell)
+    place = replace(told, cell=cell, colour=colour or (placed.colour if told.colour else None))
     return history.plan(place, *turn.since, drop=turn.depth)
+
+
+def mark_as_helped(history: History, player: Player | None) -> Change:
+    turn, placed = last_placement(history, player)
+    return history.plan(Place(placed.cell, placed.colour, helped=True), *turn.since, drop=turn.depth)
 
 
 def relocate(

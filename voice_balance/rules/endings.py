@@ -13,7 +13,7 @@ def pass_turn(game: Game) -> Events:
     following = game.next_after(game.turn)
     if following is None:
         yield from end_round(game, game.seats_after(game.turn)[0])
-    elif _ends_lap(game, game.turn, following) and _is_last_lap(game) and _can_end(game):
+    elif _ends_lap(game, game.turn, following) and _is_last_lap(game) and can_end(game):
         yield events.GameEnded(leader(game))
     else:
         yield events.TurnPassed(following)
@@ -25,12 +25,18 @@ def end_round(game: Game, starter: Player) -> Events:
     rounds = game.terms.rounds
     was_last = game.last_round or game.last_lap or (rounds is not None and game.round >= rounds)
     one_is_left = bool(game.out) and len(game.still_in) <= 1
-    if one_is_left or ((was_last or target_reached(game)) and _can_end(game)):
+    is_won = target_reached(game) and leader(game) is not None
+    if one_is_left or is_won or (was_last and can_end(game)):
         yield events.GameEnded(leader(game))
     else:
         yield events.RoundStarted(
             next(p for p in (starter, *game.seats_after(starter)) if p in game.still_in)
         )
+
+
+def can_end(game: Game) -> bool:
+    """Play goes on after a tie for the highest score, and until everyone has had a turn."""
+    return not game.owes_a_turn and (not game.is_scored or leader(game) is not None)
 
 
 def rest_of_lap(game: Game) -> list[Player]:
@@ -71,8 +77,3 @@ def _ends_lap(game: Game, player: Player, following: Player) -> bool:
 
 def _is_last_lap(game: Game) -> bool:
     return game.last_lap or (game.terms.finish == "lap" and target_reached(game))
-
-
-def _can_end(game: Game) -> bool:
-    """After a tie for the highest score, play goes on."""
-    return not game.is_scored or leader(game) is not None

@@ -6,7 +6,7 @@ from typing import Literal
 from voice_balance.rules.actions import Cause
 from voice_balance.rules.board import Cell, Colour
 from voice_balance.rules.scoring import Award
-from voice_balance.rules.setup import Player
+from voice_balance.rules.setup import Allowance, Player
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,15 @@ class Adjusted:
     player: Player
     points: int
     type: Literal["adjusted"] = "adjusted"
+
+
+@dataclass(frozen=True)
+class Allowed:
+    """In place of the player's allowance so far. Their score changes with their head start."""
+
+    player: Player
+    allowance: Allowance
+    type: Literal["allowed"] = "allowed"
 
 
 @dataclass(frozen=True)
@@ -146,6 +155,7 @@ Event = (
     | GapLeft
     | Fell
     | Adjusted
+    | Allowed
     | Eliminated
     | TurnPassed
     | LastRoundCalled

@@ -52,12 +52,14 @@ class Game:
     over: bool = False
     winner: Player | None = None
     gaps: tuple[Gap, ...] = ()
+    have_had_a_turn: frozenset[Player] = frozenset()
 
     @classmethod
     def start(cls, setup: Setup) -> "Game":
         minutes, seating = setup.terms.minutes, tuple(setup.players)
         deadline = minutes * 60 if minutes else None
-        return cls(setup, (0,) * len(seating), setup.starter, setup.starter, seating, deadline=deadline)
+        scores, starter = _head_starts(setup), setup.starter
+        return cls(setup, scores, starter, starter, seating, record=setup.record, deadline=deadline)
 
     @property
     def terms(self) -> Terms:
@@ -72,14 +74,19 @@ class Game:
         return [player for player in self.seating if player not in (*self.out, *self.away)]
 
     @property
-    def is_tie_break(self) -> bool:
-        """Whether the agreed rounds ended in a tie, so that this is an extra one."""
+    def owes_a_turn(self) -> bool:
+        return not self.have_had_a_turn.issuperset(self.still_in)
+
+    @property
+    def is_extra_round(self) -> bool:
+        """Whether the agreed rounds ended in a tie, or before everyone had had a turn."""
         return self.terms.rounds is not None and self.round > self.terms.rounds
 
     @property
     def is_unplayed(self) -> bool:
-        """Whether no piece has been placed or has fallen, and nobody has a point."""
-        return self.round == 1 and not (self.colour_points or self.gaps or self.just_fell or any(self.scores))
+        """Whether no piece has been placed or has fallen, and no score has changed."""
+        has_scored = self.scores != _head_starts(self.setup)
+        return self.round == 1 and not (self.colour_points or self.gaps or self.just_fell or has_scored)
 
     @property
     def legal_cells(self) -> tuple[Cell, ...]:
@@ -106,11 +113,12 @@ class Game:
 
     def pieces_left(self, colour: Colour) -> int:
         """A gap counts against a colour only if the player has no other piece that it could be."""
-        left, owner = self.terms.pieces - self.board.count(colour), self.setup.owner(colour)
+        pieces, owner = self.setup.pieces_of_a_colour, self.setup.owner(colour)
+        left = pieces - self.board.count(colour)
         unheard = sum(gap.player == owner and gap.round == self.round for gap in self.gaps)
         if owner is None or not unheard:
             return left
-        in_all = sum(self.terms.pieces - self.board.count(each) for each in self.setup.colours[owner])
+        in_all = sum(pieces - self.board.count(each) for each in self.setup.colours[owner])
         return min(left, in_all - unheard)
 
     def hand(self, player: Player) -> list[Colour]:
@@ -134,9 +142,13 @@ def _apply(game: Game, event: events.Event) -> Game:  # noqa: C901 (one flat cas
             return replace(game, gaps=(*game.gaps, gap), last_placer=event.player, just_fell=False)
         case events.Fell():
             game = _score(_score(game, event.player, -event.penalty), event.beneficiary, event.bonus)
-            return replace(game, just_fell=True)
+            return replace(_after_a_turn(game) if event.cause == "topple" else game, just_fell=True)
         case events.Adjusted():
             return _score(game, event.player, event.points)
+        case events.Allowed():
+            setup = game.setup.with_allowance(event.player, event.allowance)
+            more = _head_starts(setup)[event.player] - _head_starts(game.setup)[event.player]
+            return _score(replace(game, setup=setup), event.player, more)
         case events.Eliminated():
             return replace(game, out=(*game.out, event.player))
         case events.TurnPassed():
@@ -167,7 +179,15 @@ def _apply(game: Game, event: events.Event) -> Game:  # noqa: C901 (one flat cas
 
 def _end_turn(game: Game) -> Game:
     gaps = (replace(gap, turns_since=gap.turns_since + (gap.player == game.turn)) for gap in game.gaps)
-    return replace(game, roll=None, gaps=tuple(gaps))
+    return replace(_after_a_turn(game), roll=None, gaps=tuple(gaps))
+
+
+def _after_a_turn(game: Game) -> Game:
+    return replace(game, have_had_a_turn=game.have_had_a_turn | {game.turn})
+
+
+def _head_starts(setup: Setup) -> tuple[int, ...]:
+    return tuple(setup.allowance(each).head_start * (setup.terms.mode == "scored") for each in setup.players)
 
 
 def _place(game: Game, placed: events.Placed) -> Game:

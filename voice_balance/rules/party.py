@@ -81,3 +81,10 @@ class Party:
 
 LastPlayers = Callable[[], tuple[Setup, Party] | None]
 """Gives who played the game before, and how. It may read the disk. None if that game is damaged."""
+
+RecordOf = Callable[[Party], int]
+"""Gives the most pieces that have stood for its one player, playing alone. It may read the disk."""
+
+
+def no_record(_: Party) -> int:
+    return 0

@@ -6,7 +6,6 @@ from voice_balance.rules.endings import Events, end_round, leader, pass_turn
 from voice_balance.rules.game import ANY_LEVEL, Game
 from voice_balance.rules.refusal import Refusal
 from voice_balance.rules.scoring import FALL_BONUS, FALL_PENALTY, awards
-from voice_balance.rules.setup import Player
 
 MAX_ADJUSTMENT = 100
 
@@ -29,6 +28,9 @@ def decide(game: Game, action: actions.Action) -> tuple[events.Event, ...]:  # n
             return tuple(_fall(game, action))
         case actions.Adjust():
             return (_adjust(game, action),)
+        case actions.Allow():
+            attendance.require_in(game, action.player)
+            return (events.Allowed(action.player, action.allowance),)
         case actions.CallLastRound():
             return (events.LastRoundCalled(),)
         case actions.CallLastLap():
@@ -94,22 +96,19 @@ def _fall(before: Game, fall: actions.Fall) -> Events:
     if culprit is not None:
         attendance.require_in(before, culprit)
     toppled = fall.cause == "topple" and culprit == before.turn
-    happened: list[events.Event] = [_topple(before, fall) if toppled else _bump(before, culprit)]
-    if culprit is not None and not before.is_scored and not before.terms.keep_everyone_in:
+    pays = culprit is not None and not (fall.spared or before.setup.allowance(culprit).spared)
+    penalty = FALL_PENALTY if pays and before.is_scored else 0
+    fell = _topple(before, fall, penalty) if toppled else events.Fell(culprit, "bump", penalty)
+    happened: list[events.Event] = [fell]
+    if culprit is not None and pays and before.terms.kind == "little":
         happened.append(events.Eliminated(culprit))
     yield from happened
     starter = before.seats_after(before.turn)[0] if toppled else before.turn
     yield from end_round(before.after(*happened), starter if fall.starter is None else fall.starter)
 
 
-def _topple(game: Game, fall: actions.Fall) -> events.Fell:
+def _topple(game: Game, fall: actions.Fall, penalty: int) -> events.Fell:
     aim = level(fall.cell) if fall.cell else game.roll if game.roll != ANY_LEVEL else None
-    if not game.is_scored:
-        return events.Fell(fall.player, "topple", level=aim)
-    if game.last_placer in (None, fall.player):
-        return events.Fell(fall.player, "topple", FALL_PENALTY, level=aim)
-    return events.Fell(fall.player, "topple", FALL_PENALTY, game.last_placer, FALL_BONUS, aim)
-
-
-def _bump(game: Game, player: Player | None) -> events.Fell:
-    return events.Fell(player, "bump", FALL_PENALTY if game.is_scored and player is not None else 0)
+    if not penalty or game.last_placer in (None, fall.player):
+        return events.Fell(fall.player, "topple", penalty, level=aim)
+    return events.Fell(fall.player, "topple", penalty, game.last_placer, FALL_BONUS, aim)

@@ -56,6 +56,9 @@ class Disk(Storage):
     def pupil(self, pupil_id: str) -> "Pupil | None":
         return self.games.pupil(pupil_id)
 
+    def record_of(self, party: Party) -> int:
+        return self.games.record_of(party)
+
     def unfinished(self) -> SavedGame | None:
         return None if self._own_settings else self.games.unfinished()
 

@@ -45,12 +45,14 @@ class Lobby:
         # Whole, and not read again from the disk, so that an open question outlasts a lesson.
         self._left_game: GameInPlay | None = None
         self._offered: SavedGame | None = None
+        self._allowed: set[tuple[str | None, str]] = set()
 
     @property
     def game_id(self) -> str | None:
         return self._disk.game_id
 
     def start(self, setup: Setup, party: Party, class_id: str | None = None) -> None:
+        setup = replace(setup, record=self._disk.record_of(party)) if setup.is_alone else setup
         now, table = self._session.conversation, GameActivity(self._language, History(setup), party)
         guide = now.activity if isinstance(now.activity, GuidedSetUp) else None
         self._disk.save(StartGame(setup, party, class_id or (guide.class_id if guide else None)), now)
@@ -113,11 +115,27 @@ class Lobby:
         if not (isinstance(now.activity, GameInPlay) and self._disk.game_id):
             if self._disk.is_outdated(now.scene()) or self._offer_is_outdated(now.activity):
                 self.go_home()
-        elif self._disk.is_outdated(now.scene()):
+            return
+        was, today = now.scene().naming.party, self._disk.party_today(now.scene())
+        if today.names != was.names:
             self._session.begin(self._as_it_was_left(self._store.load(self._disk.game_id)))
-        elif (party := self._disk.party_today(now.scene())) != now.scene().naming.party:
+        elif today != was:
             # A newcomer has turned out to be a pupil, which is no news at the table.
-            self._session.conversation = replace(now, activity=now.activity.with_party(party))
+            self._session.conversation = replace(now, activity=now.activity.with_party(today))
+
+    def follow_allowances(self) -> None:
+        """A pupil who joined, or was entered by name, gets theirs too. Once, so that it can be undone."""
+        now = self._session.conversation
+        table, game = now.activity, now.scene().game
+        if not (isinstance(table, GameActivity) and game) or game.over or now.open_question() or now.paused:
+            return
+        for player in game.still_in:
+            pupil = now.scene().naming.party.people[player].pupil
+            is_open = (self.game_id, pupil) not in self._allowed and game.setup.settled(player) is None
+            if pupil and is_open and (allowance := self._store.allowance(pupil)):
+                self._allowed.add((self.game_id, pupil))
+                self._session.impose(table.allow(player, allowance, now.context("page")))
+                return
 
     def let_go(self, game_id: str) -> None:
         """So that it can be deleted."""
@@ -128,7 +146,7 @@ class Lobby:
         """Leave the game in play, so that another session can take it up."""
         self._store.release()
         self._disk.game_id = self._left_game = self._offered = None
-        self._session.rest(Home(self._language, Call(self.play)))
+        self._session.begin_silently(Home(self._language, Call(self.play)))
 
     def _as_it_was_left(self, game: SavedGame) -> GameActivity:
         table, cause = GameActivity(self._language, game.history(), game.party), self._disk.open_fall(game.id)

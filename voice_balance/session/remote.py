@@ -67,6 +67,11 @@ class RemoteControl:
     def read_aloud(self, text: str) -> Outcome:
         return self._post(lambda: self._session.read_aloud(text))
 
+    def read_out(self, text: str) -> None:
+        """Unlike the rest, it returns only when the text has been said."""
+        self.read_aloud(text).result()
+        self._runner.finish_speaking()
+
     def tell(self, notice: Notice) -> Outcome:
         return self._post(lambda: self._session.tell(notice))
 

@@ -181,6 +181,8 @@ class Runner:
     def _catch_up(self) -> None:
         self._disk.games.catch_up()
         self.lobby.follow_class_list()
+        if not self.voice.is_speaking:
+            self.lobby.follow_allowances()
         self.session.retune()
 
     def _hear(self, result: "Heard | Forecast") -> None:

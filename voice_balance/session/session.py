@@ -48,7 +48,7 @@ class Session:
         self._learner = Learner(storage)
         self._failed_call = ""
         self.settings = storage.load_settings()
-        self.conversation = Conversation(language, activity, self.settings)
+        self.conversation = Conversation(language, activity, self.settings, record_of=storage.record_of)
         # Not from zero: a page left open may have seen an earlier run.
         self.revision = random.SystemRandom().getrandbits(40)
         self.has_quit = False
@@ -57,9 +57,8 @@ class Session:
         self._learner.start_afresh()
         self._answer(self.conversation.begin(activity))
 
-    def rest(self, activity: Activity) -> None:
-        """Begin it without a word."""
-        self._answer(Conversation(self.conversation.language, activity, self.settings))
+    def begin_silently(self, activity: Activity) -> None:
+        self._answer(replace(self.conversation.begin(activity), paused=False, last_said="").silent())
 
     def type(
         self, text: str, source: Source = "typed", seen: int | None = None, permit: Permit | None = None
@@ -79,7 +78,7 @@ class Session:
 
     def impose(self, reply: Reply) -> None:
         """The reply to what was decided away from the table, while no question is open there."""
-        fresh = replace(self.conversation, source="page", evidence=Evidence(), waited=None)
+        fresh = replace(self.conversation, source="page", evidence=Evidence(), waited=None, rest=None)
         self._answer(fresh.tell(reply))
 
     def pass_time(self, seconds: float) -> None:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from voice_balance.dialogue.activity import Activity
 from voice_balance.dialogue.conversation import Conversation
 from voice_balance.dialogue.effects import GameChange
+from voice_balance.rules.party import Party
 from voice_balance.settings import Settings
 
 if TYPE_CHECKING:
@@ -24,6 +25,10 @@ class Storage:
 
     def pupil(self, pupil_id: str) -> "Pupil | None":
         return None
+
+    def record_of(self, party: Party) -> int:
+        """Safe from any thread."""
+        return 0
 
     def habits(self, pupil_id: str) -> str | None:
         """What has been learned of this pupil's way of speaking."""

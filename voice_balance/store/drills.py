@@ -11,6 +11,7 @@ from voice_balance.store.model import Stored
 from voice_balance.store.pupils import Id
 
 STEADINESS = "steadiness"
+ASSESSED_ANSWERS, ASSESSED_HAND = "assessment", "assessment_hand"
 MAX_ASKED = 10_000
 
 _Word = Annotated[str, Field(pattern=r"^[A-Za-z0-9_ -]{0,30}$")]
@@ -27,13 +28,14 @@ class Answer(Stored):
 class DrillResult(Stored):
     """One sitting: `correct` of the `asked` questions, at a `level` of difficulty.
 
-    For steadiness `asked` is 1, the attempt, and `correct` is how many pieces stood.
+    For steadiness `asked` is 1, the attempt, and `correct` is how many pieces stood. In an assessment
+    `level` is the form, from 1. In a drill, "I don't know" is among the `answers` and is not `asked`.
     """
 
     id: Id = Field(default_factory=database.new_id)
     pupil_id: Id
     kind: str = Field(pattern=r"^[a-z_]{1,30}$")
-    asked: int = Field(ge=1, le=MAX_ASKED)
+    asked: int = Field(ge=0, le=MAX_ASKED)
     correct: int = Field(ge=0, le=MAX_ASKED)
     level: int = Field(default=0, ge=0, le=100)
     made: AwareDatetime = Field(default_factory=database.now)

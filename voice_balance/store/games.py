@@ -1,5 +1,6 @@
 """The play session's store. Saving never raises: what can't be written waits in memory."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,8 +9,8 @@ from voice_balance.errors import Notice, Notify, trouble
 from voice_balance.rules.actions import Cause
 from voice_balance.rules.history import Entry
 from voice_balance.rules.party import LastPlayers, Party
-from voice_balance.rules.setup import Setup
-from voice_balance.store import database, habits, linking, open_falls, parties, saved
+from voice_balance.rules.setup import Allowance, Setup
+from voice_balance.store import database, habits, linking, open_falls, parties, saved, solo_records
 from voice_balance.store.backup_files import Backup
 from voice_balance.store.connection import GuardedConnection
 from voice_balance.store.database import Database
@@ -157,6 +158,17 @@ class GameStore:
         from voice_balance.store import pupils
 
         return self._connection.read(lambda db: pupils.pupil(db, pupil_id))
+
+    def allowance(self, pupil_id: str) -> Allowance | None:
+        from voice_balance.store.journal import PupilPage
+
+        return self._connection.read(lambda db: PupilPage.load(db, pupil_id).allowance)
+
+    def record_of(self, party: Party) -> int:
+        """Safe from any thread. A child can play though the record can't be read."""
+        with suppress(StoreError), database.reading(self._folder) as db:
+            return solo_records.record_of(db, party.people[0])
+        return 0
 
     def close(self) -> Notice | None:
         """What must be told if some moves could never be saved."""

@@ -56,6 +56,9 @@ def _blot_out(path: Path, words: Collection[str], ids: Collection[str]) -> None:
         # The file may know them by a former name. In a row of `facts`, that follows the id and the field.
         facts = (rb'%b(?:name|spoken)"([^"]{1,500})"' % each.encode() for each in ids)
         former = {name for fact in facts for name in re.findall(fact, data)}
+        written = (rb'%b(?:note|goal)"((?:[^"\\]|\\.){1,2000})"' % each.encode() for each in ids)
+        for start, end in [found.span(1) for fact in written for found in re.finditer(fact, data)]:
+            data[start:end] = b"_" * (end - start)
         spellings = {form.encode() for word in words for form in (word, word.title(), word.upper())}
         for spelling in sorted(former | spellings, key=len, reverse=True):
             for start, end in [found.span() for found in re.finditer(re.escape(spelling), data)]:

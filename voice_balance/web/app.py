@@ -6,14 +6,17 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from voice_balance.classroom.classroom import Classroom
 from voice_balance.session.remote import RemoteControl
+from voice_balance.web.course_tables import CourseTables
 from voice_balance.web.lesson_servers import LessonServers
 from voice_balance.web.pages import (
     class_tables,
     classes,
+    course,
     home,
     learn,
     new_game,
     overview,
+    papers,
     progress,
     saved_games,
     settings,
@@ -32,6 +35,8 @@ from voice_balance.web.views.viewer import Viewer
 PAGES = (
     classes,
     class_tables,
+    course,
+    papers,
     overview,
     table_games,
     table_sound,
@@ -61,6 +66,8 @@ class WholeSite:
         self.app: ASGIApp = venue.guarded(self._answer, port)
 
     def tick(self) -> None:
+        if tables := CourseTables.in_use(self._site.control):
+            tables.tick()
         viewer = Viewer(way_out=self._servers.link())
         if viewer != self._site.viewer:
             self._site.viewer = viewer

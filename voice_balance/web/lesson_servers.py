@@ -4,6 +4,7 @@ import threading
 import time
 from functools import partial
 
+from voice_balance.classes.seating.arrangement import Arrangement
 from voice_balance.classroom.lesson import Lesson
 from voice_balance.errors import UserError
 from voice_balance.language.texts import texts
@@ -35,8 +36,8 @@ class LessonServers:
             return lesson
         raise UserError("room", "no_lesson")
 
-    def start(self, class_id: str, resume: bool) -> None:
-        self.classroom.start(class_id, resume)
+    def start(self, class_id: str, resume: bool, instead: Arrangement | None = None) -> None:
+        self.classroom.start(class_id, resume, instead)
         if self.network.urls and not self.classroom.plan.now.network:
             self._leave_tablets()
         self._restore()

@@ -6,16 +6,18 @@ from dataclasses import dataclass
 from voice_balance.store import facts, notes, pupils
 from voice_balance.store.database import Database
 from voice_balance.store.facts import Value
+from voice_balance.store.journal import ClassPage, PupilPage
 from voice_balance.store.pupils import EDITABLE, Pupil, SchoolClass
 
 
 @dataclass(frozen=True)
 class Roll:
-    """Every class, pupil and seating, by id."""
+    """Every class, pupil, seating and page of the journal, by id."""
 
     classes: Mapping[str, SchoolClass]
     pupils: Mapping[str, Pupil]
     seatings: Mapping[str, Value]
+    journal: Mapping[str, ClassPage | PupilPage]
 
     @classmethod
     def of(cls, db: Database) -> "Roll":
@@ -24,7 +26,8 @@ class Roll:
         seatings = {
             each: fact.value for each in classes if (fact := facts.about(db, each).get(notes.SEATING))
         }
-        return cls(classes, everyone, seatings)
+        pages: dict[str, ClassPage | PupilPage] = {each: ClassPage.load(db, each) for each in classes}
+        return cls(classes, everyone, seatings, pages | {each: PupilPage.load(db, each) for each in everyone})
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,7 @@ class Changes:
     united: Sequence[str]
     edits: Sequence[Edit]
     is_reseated: bool
+    has_journal_entries: bool
 
 
 def changes(before: Roll, after: Roll, class_id: str) -> Changes:
@@ -69,4 +73,5 @@ def changes(before: Roll, after: Roll, class_id: str) -> Changes:
             if getattr(old, field) != getattr(new, field)
         ],
         is_reseated=before.seatings.get(class_id) != after.seatings.get(class_id),
+        has_journal_entries=any(after.journal.get(key, old) != old for key, old in before.journal.items()),
     )

@@ -120,6 +120,8 @@ def _of_changes(changes: Changes, words: Texts) -> Iterator[str]:
         yield words("edited", name=edit.name, field=_field(edit.field, words.lang), was=was, now=now)
     if changes.is_reseated:
         yield words("reseated")
+    if changes.has_journal_entries:
+        yield words("journal_entries")
 
 
 def _details(question: Question, lang: str) -> dict[str, object]:

@@ -17,6 +17,7 @@ from voice_balance.rules.events import Joined
 from voice_balance.rules.history import Change, History
 from voice_balance.rules.party import MAX_NAME_LENGTH
 from voice_balance.store import clock, notes, pupils
+from voice_balance.store.journal import ClassPage, PupilPage
 from voice_balance.store.merge.record import MAX_PUPILS, ClassRecord, Identity
 from voice_balance.store.saved import SavedGame
 from voice_balance.store.summary import LEVELS
@@ -64,13 +65,16 @@ def _is_sound_class(school_class: Identity) -> bool:
     known = school_class.facts
     if seating := known.get(notes.SEATING):
         Seating.model_validate_json(str(seating.value))
-    return set(known) - {notes.SEATING} == {"name"} and _is_name(known["name"].value, MAX_NAME_LENGTH)
+    ClassPage.from_facts(known)
+    others = {field for field in known if not ClassPage.has(field)}
+    return others - {notes.SEATING} == {"name"} and _is_name(known["name"].value, MAX_NAME_LENGTH)
 
 
 def _is_sound_pupil(pupil: Identity) -> bool:
+    PupilPage.from_facts(pupil.facts)
     shown, position = pupils.from_facts(pupil.id, pupil.id, pupil.facts), pupil.facts.get("position")
     return (
-        set(pupil.facts) <= {*pupils.EDITABLE, "position"}
+        all(field in (*pupils.EDITABLE, "position") or PupilPage.has(field) for field in pupil.facts)
         and position is not None
         and isinstance(position.value, int)
         and 0 <= position.value < MAX_PUPILS**3
@@ -92,6 +96,7 @@ def _has_sound_heading(game: SavedGame) -> bool:
         and re.fullmatch("[0-9a-f]{24}", game.id) is not None
         and game.started.tzinfo is not None
         and not game.setup.joined
+        and 0 <= game.setup.record <= _MAX_NUMBER
         and len(party.people) >= len(game.setup.players)
         and len(set(ids)) == len(ids)
         and all(not word or _is_name(word, MAX_NAME_LENGTH) for word in words)

@@ -1,11 +1,15 @@
 """Who sits where, and with which colours."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from itertools import chain, islice
+from pathlib import Path
 from typing import Annotated
 
 from pydantic import AfterValidator, AwareDatetime, Field, ValidationError, field_validator
 
+from voice_balance.classes import attendance
 from voice_balance.classes.errors import MAX_PUPILS
 from voice_balance.classes.seating.chosen import Wish, arrange, fitted
 from voice_balance.classes.seating.mixing import Tables, propose
@@ -16,9 +20,11 @@ from voice_balance.language.texts import texts
 from voice_balance.rules.board import Colour
 from voice_balance.rules.compass import Side
 from voice_balance.rules.party import Party, Person
-from voice_balance.rules.setup import MAX_MINUTES, MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS, Mode, Setup, Terms
+from voice_balance.rules.setup import MAX_MINUTES, MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS, Kind, Setup, Terms
 from voice_balance.store import notes, pupils
-from voice_balance.store.database import Database, now
+from voice_balance.store.database import Database, now, writing
+from voice_balance.store.errors import StoreError
+from voice_balance.store.journal import PupilPage
 from voice_balance.store.model import Stored
 from voice_balance.store.pupils import Pupil
 
@@ -35,7 +41,7 @@ class Arrangement(Stored):
     size: int = Field(default=MAX_PLAYERS, ge=MIN_PLAYERS, le=MAX_PLAYERS)
     rounds: int = Field(default=2, ge=1, le=MAX_ROUNDS)
     minutes: int | None = Field(default=None, ge=1, le=MAX_MINUTES)
-    mode: Mode = "scored"
+    mode: Kind = "scored"
     colours: tuple[Colour, Colour, Colour, Colour] = ("red", "yellow", "green", "blue")
 
     @field_validator("colours")
@@ -112,6 +118,13 @@ def load(db: Database, class_id: str) -> Seating:
 
 def save(db: Database, class_id: str, seating: Seating) -> None:
     notes.set_note(db, class_id, _NOTE, seating.model_dump_json())
+    attendance.follow(db, class_id, seating.present)
+
+
+def take_attendance(folder: Path, class_id: str) -> None:
+    """Games can begin even if nothing can be saved, and the tables will say so."""
+    with suppress(StoreError), writing(folder) as db:
+        attendance.take(db, class_id, load(db, class_id).present)
 
 
 def seat(db: Database, class_id: str, present: Sequence[str], choices: Mapping[str, object]) -> None:
@@ -166,6 +179,14 @@ def rotate(db: Database, class_id: str) -> None:
     save(db, class_id, _as_proposed(after, present))
 
 
+def seat_in_order(db: Database, class_id: str, best_first: Sequence[str]) -> None:
+    """At tables of the same sizes, with the best together. Anyone who is not named comes last."""
+    before = _today(load(db, class_id))
+    queue = iter(dict.fromkeys(it for it in chain(best_first, *before.tables) if it in before.present))
+    tables = tuple(tuple(islice(queue, len(table))) for table in before.tables)
+    save(db, class_id, before.model_copy(update={"tables": tables, "places": {}}))
+
+
 def seat_latecomer(db: Database, class_id: str, pupil_id: str, number: int) -> None:
     """One who was absent: at the table of this number if it has room, and otherwise where there is some."""
     before, tables = load(db, class_id), dict(enumerate(seats(db, class_id), 1))
@@ -190,18 +211,29 @@ def seats(db: Database, class_id: str) -> list[list[Seat]]:
     return [_seats(table, seating) if len(table) in SIDES_FOR else [] for table in tables]
 
 
-def game_at(db: Database, class_id: str, number: int, usual: Terms) -> tuple[Setup, Party]:
-    """A game for the table of this number, from 1."""
-    tables, arrangement = seats(db, class_id), load(db, class_id).arrangement
+def game_at(
+    db: Database, class_id: str, number: int, usual: Terms, instead: Arrangement | None = None
+) -> tuple[Setup, Party]:
+    """A game for the table of this number, from 1, by the teacher's choices or those `instead`."""
+    tables, arrangement = seats(db, class_id), instead or load(db, class_id).arrangement
     if not 1 <= number <= len(tables) or not tables[number - 1]:
         raise UserError("seats", "no_such_table" if tables else "not_seated", number=number)
     table = tables[number - 1]
     rounds = None if arrangement.minutes else arrangement.rounds
-    terms = replace(
-        usual, rounds=rounds, minutes=arrangement.minutes, mode=arrangement.mode, finish=Terms.finish
-    )
+    terms = replace(usual, rounds=rounds, minutes=arrangement.minutes, finish=Terms.finish)
     people = tuple(Person(seat.pupil.spoken, seat.side, seat.pupil.id) for seat in table)
-    return Setup(tuple(seat.colours for seat in table), terms), Party(people)
+    allowances = tuple(PupilPage.load(db, seat.pupil.id).allowance for seat in table)
+    colours = tuple(seat.colours for seat in table)
+    return Setup(colours, terms.of_kind(arrangement.mode), allowances=allowances), Party(people)
+
+
+def game_alone(db: Database, pupil: Pupil, usual: Terms) -> tuple[Setup, Party]:
+    colour, allowance = (
+        load(db, pupil.class_id).arrangement.colours[0],
+        PupilPage.load(db, pupil.id).allowance,
+    )
+    setup = Setup(((colour,),), usual.of_kind("together"), allowances=(allowance,))
+    return setup, Party((Person(pupil.spoken, pupil=pupil.id),))
 
 
 def announcement(tables: Sequence[Sequence[Seat]], lang: str) -> list[str]:

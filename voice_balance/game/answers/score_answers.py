@@ -80,7 +80,7 @@ def winner(x: Responder, _: Command) -> Reply:
 
 def round_(x: Responder, _: Command) -> Reply:
     game = x.game
-    key = "round_extra" if game.is_tie_break else "round_of" if game.terms.rounds else "round_now"
+    key = "round_extra" if game.is_extra_round else "round_of" if game.terms.rounds else "round_now"
     words = x.naming.say(key, round=game.round, rounds=game.terms.rounds)
     return x.answer("round", sentences(words, _length(x) if key == "round_now" and game.is_scored else ""))
 

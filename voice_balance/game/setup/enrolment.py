@@ -44,6 +44,8 @@ class Enrolment:
         if self.entrants and (
             command.intent == Intent.DONE or (command.intent == Intent.NO and not self.waiting)
         ):
+            if len(self.entrants) < MIN_PLAYERS:  # To play alone is asked for, and never fallen into.
+                raise Refusal("bad_player_count")
             return self._counted(len(self.entrants))
         if command.intent == Intent.PLAYERS:
             return self._joined(language, command.names, command.colours)
@@ -58,7 +60,7 @@ class Enrolment:
             return naming.say("ask_another" if len(self.entrants) >= MIN_PLAYERS else "ask_player", place=2)
         if self.entrants:
             return naming.say("ask_player", place=len(self.entrants) + 1)
-        return naming.say("ask_first_of_two" if self.count == 2 else "ask_first_player")
+        return naming.say({1: "ask_only_player", 2: "ask_first_of_two"}.get(self.count, "ask_first_player"))
 
     def news(self, naming: Naming, since: "Enrolment") -> str:
         """Those who have just joined, said back so that a mishearing is noticed."""
@@ -90,7 +92,7 @@ class Enrolment:
         return Enrolment(count, entrants, waiting)
 
     def _counted(self, count: int) -> "Enrolment":
-        if not max(MIN_PLAYERS, len(self.entrants)) <= count <= MAX_PLAYERS:
+        if not max(1, len(self.entrants)) <= count <= MAX_PLAYERS:
             raise Refusal("bad_player_count")
         return replace(self, count=count)
 

@@ -37,16 +37,14 @@ def agreed(terms: Terms, command: Command) -> Terms | None:
         case Intent.TARGET:
             return replace(terms, target=number, rounds=None, minutes=None, mode="scored")
         case Intent.LITTLE | Intent.TOGETHER:
-            return replace(
-                terms, mode="little", keep_everyone_in=terms.keep_everyone_in or intent == Intent.TOGETHER
-            )
+            return terms.of_kind("little" if intent == Intent.LITTLE else "together")
     return None
 
 
 def in_words(naming: Naming, terms: Terms) -> str:
     """With no full stop."""
     if terms.mode == "little":
-        return naming.say("length_together" if terms.keep_everyone_in else "length_little")
+        return naming.say(f"length_{terms.kind}")
     key = "length_minutes" if terms.minutes else "length_rounds" if terms.rounds else "length_target"
     return naming.say(key, minutes=terms.minutes, rounds=terms.rounds, target=terms.target)
 
@@ -61,4 +59,5 @@ def choices(naming: Naming, terms: Terms) -> tuple[Choice, ...]:
         *(offer(Intent.ROUNDS, n) for n in _OFFERED_ROUNDS),
         offer(Intent.TARGET, terms.target),
         choice(naming.language, Intent.LITTLE),
+        choice(naming.language, Intent.TOGETHER),
     )

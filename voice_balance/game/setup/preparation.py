@@ -1,7 +1,7 @@
 """Setting a game up in conversation: players, length, landmarks and the opening roll."""
 
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, cast
 
 from voice_balance.dialogue.activity import Context, Reply, answered, asked, choice, meaningless, refused
 from voice_balance.dialogue.effects import StartGame
@@ -25,7 +25,7 @@ from voice_balance.rules.history import History
 from voice_balance.rules.opening import OpeningRoll
 from voice_balance.rules.party import LastPlayers, Party
 from voice_balance.rules.refusal import Refusal
-from voice_balance.rules.setup import MAX_PLAYERS, MIN_PLAYERS, Player, Setup, Terms
+from voice_balance.rules.setup import MAX_PLAYERS, Player, Setup, Terms
 
 _LENGTHS = (Intent.MINUTES, Intent.ROUNDS, Intent.TARGET, Intent.LITTLE, Intent.TOGETHER)
 _OFFERED_LANDMARKS = ("window", "door", "blackboard", "cupboard")
@@ -73,6 +73,8 @@ class Preparation:
             before = self.before if command.mends and command.intent != Intent.COUNT else None
             mended = before._take(command, context) if before else None
             reply = mended or self._take(command, context)
+            if reply and isinstance(then := reply.then, Preparation) and then._is_alone_and_ready:
+                reply = then._start(0, context)
         except Refusal as refusal:
             now = self._keeping_the_name(command) if refusal.reason == "colour_taken" else self
             return refused(
@@ -95,6 +97,10 @@ class Preparation:
         if self.setup is None:
             return "players"
         return "length" if not self.length_agreed else "opening" if self.north_agreed else "north"
+
+    @property
+    def _is_alone_and_ready(self) -> bool:
+        return self._step == "opening" and len(self.party.people) == 1
 
     @property
     def _naming(self) -> Naming:
@@ -129,10 +135,7 @@ class Preparation:
         naming = self._naming
         match self._step:
             case "players" if self.enrolment.is_blank:
-                counts = (
-                    Choice(str(n), Command(Intent.COUNT, number=n))
-                    for n in range(MIN_PLAYERS, MAX_PLAYERS + 1)
-                )
+                counts = (Choice(str(n), Command(Intent.COUNT, number=n)) for n in range(1, MAX_PLAYERS + 1))
                 return (*counts, *([choice(self.language, Intent.SAME)] if self.last_time else []))
             case "players":
                 free = [colour for colour in COLOURS if colour not in self.enrolment.colours]
@@ -208,9 +211,14 @@ class Preparation:
         words = sentences(unheard, enrolment.news(self._naming, since=self.enrolment))
         if not enrolment.is_complete:
             return self._next(replace(self, enrolment=enrolment), words)
-        setup, party = seat_players(self.language, enrolment.entrants, self.terms)
-        party = replace(party, landmarks=self.party.landmarks)
-        return self._next(replace(self, enrolment=enrolment, setup=setup, party=party), words)
+        terms = self.terms.of_kind("together") if enrolment.count == 1 else self.terms
+        setup, party = seat_players(self.language, enrolment.entrants, terms)
+        party, is_agreed = (
+            replace(party, landmarks=self.party.landmarks),
+            self.length_agreed or setup.is_alone,
+        )
+        seated = replace(self, enrolment=enrolment, setup=setup, party=party)
+        return self._next(replace(seated, terms=terms, length_agreed=is_agreed), words)
 
     def _agree_length(self, command: Command) -> Reply | None:
         if command.intent == Intent.NO:
@@ -267,7 +275,8 @@ class Preparation:
         )
 
     def _start(self, starter: Player, context: Context, words: str = "") -> Reply:
-        setup = Setup(self.setup.colours if self.setup else (), self.terms, starter)
+        setup = replace(cast(Setup, self.setup), terms=self.terms, starter=starter)
+        setup = replace(setup, record=context.record_of(self.party)) if setup.is_alone else setup
         game = self.make_game(self.language, History(setup), self.party, Memory())
         return Reply(
             sentences(words, game.open(context).say),

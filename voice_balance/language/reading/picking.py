@@ -69,6 +69,9 @@ def _meanings(request: Request, line: Stretch, repertoire: Repertoire) -> list[M
 def _meaning(words: frozenset[int], label: str, line: Stretch, repertoire: Repertoire) -> Meaning | None:
     if label == Intent.NEW_GAME:  # Its length may be told anywhere, and is said back.
         words = frozenset(range(line.end))
+    # The tagger has not been taught allowances, and "no penalty" is never said by the way.
+    allowing = (span for span in line.found if [slot for slot, _ in span.slots] == ["allow"])
+    words = words and words.union(*(range(span.start, span.end) for span in allowing))
     aside = frozenset(range(line.end)) - words
     barred = aside & fact_words(line.found)
     spans = [span for span in line.found if _is_within(span, words, barred)]

@@ -9,7 +9,7 @@ from voice_balance.language.intents import Intent
 from voice_balance.language.reading.patterns import DENIAL, Slots
 from voice_balance.rules.compass import SIDES
 
-_OF_THE_COMMAND = frozenset({"colour", "name", "roll", "number", "topic", "me", "mends", "doubt"})
+_OF_THE_COMMAND = frozenset({"colour", "name", "roll", "number", "topic", "me", "mends", "doubt", "allow"})
 _WITH_MANY_PLAYERS = frozenset({Intent.PLAYERS, Intent.COUNT, Intent.RENAME, Intent.MISSED})
 _OPPOSITES = ({"north", "south"}, {"east", "west"}, {"left", "right"}, {"near", "far"})
 _MIDDLE = 3
@@ -84,6 +84,7 @@ def command_of(intent: Intent, phrases: Iterable[Slots]) -> Command | None:
             me=bool(told.all("me")) and not names and not colours,
             mends=bool(told.all("mends")),
             denied=_spot_if_any(denied),
+            allowed=frozenset(told.all("allow")),
         )
     except _ContradictionError:
         return None

@@ -1,6 +1,7 @@
 """What a change was, in a few words with no full stop: to ask about it, or to say what was undone."""
 
 from voice_balance.language.wording.naming import Naming
+from voice_balance.language.wording.narration import allowance
 from voice_balance.rules import events
 from voice_balance.rules.actions import Fall
 from voice_balance.rules.history import Change
@@ -29,6 +30,8 @@ def gist(naming: Naming, change: Change) -> str:
             | events.Renamed()
         ):
             return say(f"gist_{event.type}", player=naming.player(event.player))
+        case events.Allowed():
+            return allowance(naming, event)
         case events.Adjusted():
             key = "gist_added" if event.points > 0 else "gist_taken"
             return say(key, player=naming.player(event.player), points=abs(event.points))

@@ -20,6 +20,27 @@ def sentences(*parts: str) -> str:
     return " ".join(filter(None, parts))
 
 
+def opening(naming: Naming, game: Game) -> str:
+    """Of the allowances only a head start is told, since it shows in the score."""
+    player = naming.player(game.turn)
+    if game.setup.is_alone:
+        record = naming.say("own_record", record=game.record) if game.record else ""
+        return sentences(naming.say("plays_alone", player=player), record, naming.say("roll_the_die"))
+    ahead = (
+        naming.say("has_a_head_start", player=naming.player(each), points=game.scores[each])
+        for each in game.seating
+        if game.scores[each]
+    )
+    return sentences(*ahead, naming.say("game_starts", player=player))
+
+
+def allowance(naming: Naming, allowed: events.Allowed) -> str:
+    """With no full stop."""
+    say, given = naming.language.say, vars(allowed.allowance)
+    ways = [say(f"allowed_{name}", points=value) for name, value in given.items() if value]
+    return say("gist_allowed", player=naming.player(allowed.player), ways=ways or [say("allowed_nothing")])
+
+
 def announcement(
     naming: Naming,
     happened: Sequence[events.Event],
@@ -37,6 +58,8 @@ def announcement(
     following = sentences(*told)
     if isinstance(first, events.Placed):
         cell = (terms or OwnTerms(naming)).cell(first.cell)
+        if after.setup.is_alone and rest and isinstance(rest[0], events.TurnPassed):
+            return _move_alone(naming, cell, after)
         if not first.points and rest and isinstance(rest[0], events.TurnPassed):
             return _plain_move(naming, first, cell, rest[0].player)
         placed = naming.say("placed", colour=naming.colour(first.colour), cell=cell)
@@ -61,6 +84,8 @@ def legal_moves(naming: Naming, game: Game, in_full: bool = False) -> str:
 
 
 def standings(naming: Naming, game: Game) -> str:
+    if game.setup.is_alone:
+        return naming.say("standing_alone", pieces=game.board.pieces, record=game.record)
     if not game.is_scored:
         return naming.say("still_in", players=[naming.player(player) for player in game.still_in])
     scores = {
@@ -138,6 +163,8 @@ def happening(naming: Naming, event: events.Event, after: Game) -> str:  # noqa:
             player, total = naming.player(event.player), after.scores[event.player]
             key = "added" if event.points > 0 else "taken"
             return naming.say(key, player=player, points=abs(event.points), total=total)
+        case events.Allowed():
+            return f"{allowance(naming, event)}."
         case events.Skipped() | events.GapLeft() | events.Eliminated() | events.Left() | events.CameBack():
             return naming.say(event.type, player=naming.player(event.player))
         case events.Joined():
@@ -150,7 +177,8 @@ def happening(naming: Naming, event: events.Event, after: Game) -> str:  # noqa:
         case events.RoundEnded():
             return sentences(*_round_result(naming, event, after))
         case events.RoundStarted():
-            key = "tie_break_started" if after.is_tie_break or after.last_round else "round_started"
+            extra = "turns_owed" if after.owes_a_turn else "tie_break_started"
+            key = extra if after.is_extra_round or after.last_round or after.last_lap else "round_started"
             return naming.say(key, round=after.round, player=naming.player(event.starter))
         case events.GameEnded():
             return _ending(naming, after)
@@ -169,7 +197,7 @@ def fine(naming: Naming, fell: events.Fell) -> str:
         return naming.say("nobody_blamed")
     loser = naming.player(fell.player)
     if not fell.penalty:
-        return ""
+        return naming.say("no_penalty") if naming.setup and naming.setup.terms.mode == "scored" else ""
     if fell.beneficiary is None:
         return naming.say(f"{fell.cause}_penalty", loser=loser, penalty=fell.penalty)
     gainer = naming.player(fell.beneficiary)
@@ -186,6 +214,15 @@ def _plain_move(naming: Naming, placed: events.Placed, cell: str, following: Pla
     is_short = len(whole.split()) <= MOST_WORDS_IN_A_PLAIN_MOVE
     is_all_needed = naming.verbosity == "teaching" or naming.has_two_colours(placed.player)
     return whole if is_short or is_all_needed else short_move(naming, placed, cell, following)
+
+
+def _move_alone(naming: Naming, cell: str, after: Game) -> str:
+    pieces = after.board.pieces
+    has_beaten_it = after.record and pieces == after.record + 1
+    return sentences(
+        naming.say("placed_alone", cell=cell, pieces=pieces),
+        naming.say("past_record") if has_beaten_it else "",
+    )
 
 
 def _points(naming: Naming, placed: events.Placed, after: Game) -> Iterator[str]:
@@ -209,9 +246,11 @@ def _points(naming: Naming, placed: events.Placed, after: Game) -> Iterator[str]
 def _round_result(naming: Naming, ended: events.RoundEnded, after: Game) -> Iterator[str]:
     if not after.just_fell:
         yield naming.say("all_placed")
-    if not after.is_scored and after.terms.keep_everyone_in:
+    if after.terms.kind == "together":
         key = "record_made" if 0 < ended.pieces == after.record else "record_stands"
-        yield naming.say(key, pieces=ended.pieces, record=after.record)
+        yield naming.say(
+            f"{key}_alone" if after.setup.is_alone else key, pieces=ended.pieces, record=after.record
+        )
     elif after.is_scored and not after.over:
         yield standings(naming, after)
 
@@ -224,7 +263,7 @@ def _ending(naming: Naming, game: Game) -> str:
         return (
             sentences(naming.say("draw"), standings(naming, game))
             if game.is_scored
-            else naming.say("all_win")
+            else naming.say("well_played" if game.setup.is_alone else "all_win")
         )
     points, is_brief = game.scores[game.winner], naming.verbosity == "brief"
     key = "winner_with" if points > 0 and not is_brief else "winner"

@@ -31,11 +31,14 @@ def count_the_points(examiner: Examiner, difficulty: int) -> Question:
     cell = dice.choice(row)
     heights = {**dict.fromkeys(row if in_line else (), 1), cell: height}
     board = Board({at: tuple(dice.choices(_COLOURS, k=count)) for at, count in heights.items() if count})
+    return points_for(examiner, board, row if in_line else (), cell)
+
+
+def points_for(examiner: Examiner, board: Board, row: Sequence[Cell], cell: Cell) -> Question:
+    """Of a red piece. With no `row`, the cell's stack is all that there is."""
     placed = Placed(0, _OWN, cell, tuple(awards(board, _OWN, cell, examiner.edition)))
     return Question(
-        sentences(
-            _position(examiner, board, row if in_line else (), cell), examiner.words("how_many_points")
-        ),
+        sentences(_position(examiner, board, row, cell), examiner.words("how_many_points")),
         "points",
         placed.points,
         range(MOST_POINTS + 1),

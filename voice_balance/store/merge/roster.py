@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from voice_balance.store import drills, facts, identities, parties, pupils, returns
+from voice_balance.store import drills, facts, identities, notes, parties, pupils, returns
 from voice_balance.store.database import Database
 from voice_balance.store.merge import matching
 from voice_balance.store.merge.questions import Kind, Question, Questionnaire
@@ -14,6 +14,8 @@ _REFERENCES = (
     *((table, "pupil_id") for table in ("drills", "habits")),
     *((table, "id") for table in ("aliases", "marks")),
 )
+# Of two entries in the register, or two places in a list or in the course, the later simply stands.
+_WORTH_ASKING = frozenset({*pupils.EDITABLE, notes.SEATING, "note", "goal"})
 
 
 @dataclass
@@ -103,7 +105,7 @@ def _join(db: Database, own_id: str, here: Sequence[str], theirs: Identity, ques
     ours = facts.about(db, own_id)
     for name, fact in theirs.facts.items():
         facts.absorb(db, own_id, name, fact)
-        if name != "position" and (own := ours.get(name)) and own.conflicts_with(fact):
+        if name in _WORTH_ASKING and (own := ours.get(name)) and own.conflicts_with(fact):
             key, usual = f"{own_id}-{name}-{fact.clock}", fact.beats(own)
             question = Question("edit", key, str(ours["name"].value), usual, name, own.value, fact.value)
             if questions.ask(question) != usual:

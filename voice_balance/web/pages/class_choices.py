@@ -25,9 +25,11 @@ def keep_choices(request: PageRequest, class_id: str, seat_anew: bool = False) -
     choices |= {"minutes": fields.get("minutes", "").strip() or None, "colours": fields.getlist("colours")}
     with database.writing(request.site.folder) as db:
         before = arrangement.load(db, class_id)
-        present = [pupil.id for pupil in pupils.pupils(db, class_id) if pupil.id in fields.getlist("here")]
+        enrolled = [pupil.id for pupil in pupils.pupils(db, class_id)]
+        present = [each for each in enrolled if each in fields.getlist("here")]
         keeps_size = fields.get("size") == str(before.arrangement.size)
-        if seat_anew or not keeps_size or present != ticked_at_first(db, class_id, before):
+        seated = [each for each in enrolled if each in before.present]
+        if seat_anew or not keeps_size or present != seated:
             arrangement.seat(db, class_id, present, choices)
             return True
         arrangement.set_terms(db, class_id, choices)

@@ -13,6 +13,7 @@ from voice_balance.classes.register import class_by_id
 from voice_balance.classes.seating import arrangement
 from voice_balance.classes.seating.chosen import Wish, arrange, making_way
 from voice_balance.classroom.openings import can_resume
+from voice_balance.course.outline import PLANS
 from voice_balance.errors import UserError
 from voice_balance.language.language import load_language
 from voice_balance.language.texts import texts
@@ -21,6 +22,7 @@ from voice_balance.rules.compass import Side
 from voice_balance.rules.setup import MIN_PLAYERS
 from voice_balance.store import database, pupils, saved, versions
 from voice_balance.store.database import Database
+from voice_balance.store.journal import ClassPage
 from voice_balance.web.lesson_servers import lesson_servers
 from voice_balance.web.pages.class_choices import keep_choices, ticked_at_first
 from voice_balance.web.pages.saved_games import described
@@ -44,6 +46,7 @@ def show_tables(request: PageRequest) -> Response:
         tables, waiting = arrangement.seats(db, school_class.id), saved.waiting(db, school_class.id)
         is_resumable = can_resume(db, school_class.id, classroom.plan.now)
         at_tables = {} if lesson else classroom.hosts_table.waiting(db, school_class.id)
+        journal = ClassPage.load(db, school_class.id)
         here = ticked_at_first(db, school_class.id, plan)
         unclear, spare = len(players.unclear(db, school_class.id)), versions.spare(db)
     in_play = lesson.games_in_play if lesson else set()
@@ -59,6 +62,8 @@ def show_tables(request: PageRequest) -> Response:
         at_tables={number: described(game, request.lang) for number, game in at_tables.items()},
         can_resume=is_resumable,
         ticked=here,
+        journal=journal,
+        plans=PLANS,
         is_in_progress=lesson is not None and lesson.class_id == school_class.id,
         colours=_named(COLOURS, request.lang),
     )

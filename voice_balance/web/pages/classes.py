@@ -1,15 +1,27 @@
 """The list of classes, one class and its pupils."""
 
+from pydantic import BaseModel, Field
 from starlette.responses import Response
 
 from voice_balance.classes import players, register, twins
 from voice_balance.classes.exchange import class_file, class_news
 from voice_balance.classes.exchange.last_deed import LastDeed, last_deed
+from voice_balance.classes.seating import arrangement
+from voice_balance.course.today import Today
 from voice_balance.errors import UserError
 from voice_balance.language.texts import texts
+from voice_balance.rules.setup import MAX_HEAD_START
 from voice_balance.store import database, erasure, pupils
+from voice_balance.store.journal import PupilPage
 from voice_balance.web.pages import class_changes
 from voice_balance.web.requests.page_request import PageRequest, action, download, page
+
+
+class _Allowed(BaseModel):
+    spared: bool = False
+    helped: bool = False
+    by_yes_and_no: bool = False
+    head_start: int = Field(default=0, ge=0, le=MAX_HEAD_START)
 
 
 def show_classes(request: PageRequest) -> Response:
@@ -60,7 +72,18 @@ def show_pupil(request: PageRequest) -> Response:
         pupil = register.pupil_by_id(db, request.path["id"])
         school_class = register.class_by_id(db, pupil.class_id)
         others = [each for each in pupils.pupils(db, pupil.class_id) if each != pupil]
-    return request.render("class/pupil.html", school_class=school_class, pupil=pupil, others=others)
+        journal = PupilPage.load(db, pupil.id)
+    return request.render(
+        "class/pupil.html", school_class=school_class, pupil=pupil, others=others, journal=journal
+    )
+
+
+def play_alone(request: PageRequest) -> Response:
+    with database.reading(request.site.folder) as db:
+        pupil = register.pupil_by_id(db, request.path["id"])
+        game = arrangement.game_alone(db, pupil, request.settings.terms)
+    request.wait(request.control.start_game(*game, pupil.class_id))
+    return request.redirect("/")
 
 
 def join_pupils(request: PageRequest) -> Response:
@@ -75,6 +98,8 @@ def edit_pupil(request: PageRequest) -> Response:
     changes = {field: request.fields[field] for field in pupils.EDITABLE if field in request.fields}
     with database.writing(request.site.folder) as db:
         pupil = register.edit(db, register.pupil_by_id(db, request.path["id"]), changes)
+        if "head_start" in request.fields:
+            PupilPage.change(db, pupil.id, **dict(request.read(_Allowed)))
     return request.redirect(f"/class/{pupil.class_id}/pupils", texts(request.lang, "classes")("saved"))
 
 
@@ -88,6 +113,8 @@ def _erase(request: PageRequest, doomed_id: str, next_page: str) -> Response:
     if not request.fields.get("sure"):
         raise UserError("classes", "tick_to_erase")
     class_changes.forget(request)
+    if isinstance(request.control.snapshot().conversation.activity, Today):  # Its steps hold names.
+        request.wait(request.control.go_home())
     return request.redirect(
         next_page, class_news.of_erasure(erasure.erase(request.site.folder, [doomed_id]), request.lang)
     )
@@ -102,6 +129,7 @@ ROUTES = (
     action("/class/{id}/erase", erase_class),
     page("/pupil/{id}", show_pupil),
     action("/pupil/{id}/edit", edit_pupil),
+    action("/pupil/{id}/alone", play_alone),
     action("/pupil/{id}/join", join_pupils),
     action("/pupil/{id}/erase", erase_pupil),
 )

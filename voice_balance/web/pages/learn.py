@@ -21,6 +21,7 @@ from voice_balance.lessons.script import Lesson
 from voice_balance.lessons.sheets.pages import NAMES
 from voice_balance.lessons.shelf import OnClash, Shelf, TitleTaken
 from voice_balance.practice import groups
+from voice_balance.practice.exercises import ASSESSMENTS
 from voice_balance.practice.menu import EXERCISES
 from voice_balance.store import database, pupils
 from voice_balance.store.database import Database
@@ -53,6 +54,7 @@ def show_learn(request: PageRequest) -> Response:
         landmark_choices=_landmark_choices(landmarks.values(), request.lang),
         lessons=[(each, each.pages[Bookmark(folder, class_id, each).position()]) for each in lessons],
         exercises=EXERCISES,
+        assessments=ASSESSMENTS,
         sheets=NAMES,
     )
     return remembering(request, response)

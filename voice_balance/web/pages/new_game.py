@@ -20,7 +20,7 @@ from voice_balance.rules.refusal import Refusal
 from voice_balance.rules.setup import MAX_PLAYERS, Terms
 from voice_balance.web.requests.page_request import PageRequest, action, page
 
-Length = Literal["minutes", "rounds", "target", "little"]
+Length = Literal["minutes", "rounds", "target", "little", "together"]
 USUAL_MINUTES = 20
 
 
@@ -94,7 +94,7 @@ def _length(last: Terms | None) -> dict[str, object]:
     terms = last or Terms(minutes=USUAL_MINUTES)
     scored = "minutes" if terms.minutes else "rounds" if terms.rounds else "target"
     return {
-        "length": "little" if terms.mode == "little" else scored,
+        "length": scored if terms.kind == "scored" else terms.kind,
         "minutes": terms.minutes or USUAL_MINUTES,
         "rounds": terms.rounds or 1,
         "target": terms.target,
@@ -135,8 +135,8 @@ def _terms(usual: Terms, agreed: Agreement) -> Terms:
             return replace(usual, rounds=agreed.rounds)
         case "target":
             return replace(usual, target=agreed.target)
-        case "little":
-            return replace(usual, mode="little")
+        case "little" | "together":
+            return usual.of_kind(agreed.length)
 
 
 def _landmarks(request: PageRequest, language: Language) -> dict[Side, str]:

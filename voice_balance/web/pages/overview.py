@@ -14,6 +14,7 @@ from voice_balance.language.texts import texts
 from voice_balance.store import database, pupils, saved
 from voice_balance.store.database import Database
 from voice_balance.store.pupils import SchoolClass
+from voice_balance.web.course_tables import CourseTables
 from voice_balance.web.lesson_servers import LessonServers, lesson_servers
 from voice_balance.web.pages.class_choices import keep_choices, seated_anew
 from voice_balance.web.requests.page_request import PageRequest, action, page
@@ -43,6 +44,7 @@ def show_overview(request: PageRequest) -> Response:
         tables=[glance(servers.classroom, lesson, table, request.lang) for table in lesson.tables.values()],
         aside=aside,
         network=servers.network.urls,
+        is_in_the_course=CourseTables.in_use(request.control) is not None,
         is_setting_up=lesson.set_up is not None,
     )
 
@@ -79,6 +81,9 @@ def take_back(request: PageRequest) -> Response:
 
 
 def end(request: PageRequest) -> Response:
+    if tables := CourseTables.in_use(request.control):
+        tables.end()
+        return request.redirect("/")
     class_id = lesson_servers(request).classroom.plan.now.lesson
     lesson_servers(request).end()
     with database.reading(request.site.folder) as db:

@@ -6,6 +6,7 @@ from starlette.responses import Response
 from voice_balance.errors import UserError
 from voice_balance.language.texts import texts
 from voice_balance.practice import groups
+from voice_balance.practice.exercises import ASSESSMENTS
 from voice_balance.practice.learner import Group
 from voice_balance.practice.menu import EXERCISES, Menu
 from voice_balance.rules.compass import SIDES
@@ -25,7 +26,7 @@ class Wish(BaseModel):
 
 def begin_practice(request: PageRequest) -> Response:
     wish = request.read(Wish)
-    if wish.exercise not in EXERCISES:
+    if wish.exercise not in (*EXERCISES, *ASSESSMENTS):
         raise UserError("display", "bad_form")
     group = _group(request, wish.pupil)
     request.wait(request.control.begin(lambda language: Menu(language, group, first=wish.exercise)))

@@ -24,6 +24,7 @@ GROUPS = {
         "keep_utterances",
     ),
     "advice": ("hints", "lean_warning"),
+    "rests": ("rest_minutes", "rest_close_eyes", "rest_look_far", "rest_hands", "rest_text"),
     "rules": ("edition", "finish", "pieces", "strict", "keep_everyone_in"),
 }
 PER_CENT_STEPS = (10, 25, 50, 60, 70, 80, 90, 100, 110, 125, 150, 175, 200, 250, 300, 400)
@@ -70,7 +71,7 @@ def _options(lang: str, name: str, value: Any, schema: Mapping[str, Any]) -> Opt
             for factor in factors
             if schema["minimum"] <= factor <= schema["maximum"]
         ]
-    if schema["type"] == "string":
+    if name in ("voice", "microphone", "loudspeaker"):
         found = _voices(lang) if name == "voice" else _devices("input" if name == "microphone" else "output")
         return [(item, item or words("automatic")) for item in dict.fromkeys(["", *found, value])]
     return []

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from http import HTTPStatus
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, field_validator
 from starlette.responses import Response
@@ -37,6 +37,7 @@ class Press(BaseModel):
     name: Name | None = None
     topic: Name | None = None
     replaces: bool = False
+    allowed: Literal["spared", "helped", "by_yes_and_no", "head_start", "nothing"] | None = None
 
     @field_validator("intent")
     @classmethod
@@ -50,7 +51,10 @@ class Press(BaseModel):
         spot, to = (Spot.at(cell) if cell else Spot() for cell in (self.cell, self.to))
         colours = (self.colour,) if self.colour else ()
         names = (" ".join(self.name.split()),) if self.name else ()
-        return Command(self.intent, spot, to, colours, names, self.roll, self.number, self.topic)
+        allowed = frozenset({self.allowed} if self.allowed else ())
+        return Command(
+            self.intent, spot, to, colours, names, self.roll, self.number, self.topic, allowed=allowed
+        )
 
 
 class Sight(BaseModel):

@@ -49,6 +49,7 @@ async function submit(form, submitter) {
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
+  if (event.submitter?.hasAttribute("data-download")) return; // Only the browser itself can save a file.
   event.preventDefault();
   if (!form.hasAttribute("aria-busy")) submit(form, event.submitter);
 });

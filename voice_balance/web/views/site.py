@@ -8,7 +8,7 @@ from voice_balance.language.wording.commentary import latest_lines
 from voice_balance.rules.board import COLOURS
 from voice_balance.rules.compass import SIDES
 from voice_balance.rules.party import MAX_NAME_LENGTH
-from voice_balance.rules.setup import MAX_MINUTES, MAX_PLAYERS
+from voice_balance.rules.setup import MAX_HEAD_START, MAX_MINUTES, MAX_PLAYERS
 from voice_balance.session.remote import RemoteControl
 from voice_balance.templates import html_templates
 from voice_balance.web.views.appearance import SCHEMES, SIZES
@@ -30,6 +30,7 @@ TEMPLATE_GLOBALS = {
     "scene_for": scene_for,
     "view_board": view_board,
     "COLOURS": COLOURS,
+    "MAX_HEAD_START": MAX_HEAD_START,
     "MAX_MINUTES": MAX_MINUTES,
     "MAX_NAME_LENGTH": MAX_NAME_LENGTH,
     "MAX_PLAYERS": MAX_PLAYERS,

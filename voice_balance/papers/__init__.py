@@ -1,0 +1,1 @@
+"""The documents that a teacher hands in, as Word files."""
