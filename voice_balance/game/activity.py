@@ -1,6 +1,7 @@
 """The game as a conversation."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from voice_balance.dialogue.activity import Context, Reply, asked, choice
 from voice_balance.dialogue.scene import Choice, Scene
@@ -26,10 +27,13 @@ from voice_balance.rules.setup import Allowance, Player
 
 @dataclass(frozen=True)
 class GameActivity:
+    """`pupils` are names by which a newcomer can join aloud, beside the common ones."""
+
     language: Language
     history: History
     party: Party
     memory: Memory = Memory()
+    pupils: tuple[str, ...] = ()
 
     @property
     def open_fall(self) -> WhoFell | None:
@@ -67,7 +71,9 @@ class GameActivity:
 
     def grammar(self) -> Grammar:
         landmarks = tuple(self.party.landmarks.values())
-        return self.language.grammar(("game", "room"), given_names(self._party), landmarks=landmarks)
+        return self.language.grammar(
+            ("game", "room"), given_names(self._party), landmarks=landmarks, newcomers=self.pupils
+        )
 
     def respond(self, command: Command, context: Context) -> Reply:
         return handlers.handle(self._responder(context), command)
@@ -116,7 +122,13 @@ class GameActivity:
         return self.party.for_players(len(self.history.game.scores))
 
     def _responder(self, context: Context) -> Responder:
-        return Responder(self.history, self._naming(context), self.memory, context, GameActivity)
+        return Responder(
+            self.history,
+            self._naming(context),
+            self.memory,
+            context,
+            partial(GameActivity, pupils=self.pupils),
+        )
 
     def _naming(self, context: Context) -> Naming:
         return Naming(self.language, self._party, self.history.game.setup, context.settings.verbosity)

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from voice_balance.dialogue.activity import Reply, asked, meaningless, stray, unlikely
 from voice_balance.game.corrections import mending, telling_apart
-from voice_balance.game.memory import Lacking, Placing, Prompt, WhichPlacing
+from voice_balance.game.memory import Lacking, Placing, Prompt, WhichPlacing, WhoFell
 from voice_balance.game.responder import Responder
 from voice_balance.game.turns import filling, playing
 from voice_balance.language.command import UNHEARD_NAME, Command
-from voice_balance.language.intents import Intent
+from voice_balance.language.intents import OF_THE_TURN, Intent
+from voice_balance.language.reading.names import bearers
 from voice_balance.rules.refusal import Refusal
 
 _LAST = 5
@@ -18,6 +19,11 @@ def in_position(x: Responder, command: Command) -> Command | Reply:
     """The command that the words are at this moment, or the reply if they are none."""
     if (reply := _instead(x, command)) is not None:
         return reply
+    if command.names and command.names[0] not in x.naming.players:
+        meant = _of_namesakes(x, command)
+        if isinstance(meant, Reply):
+            return meant
+        command = meant
     if x.game.setup.is_alone and command.intent in (Intent.MOVE, Intent.CORRECT):
         command = replace(command, colours=())  # Every piece in the box is theirs.
     meant = telling_apart.in_position(x, _as_a_move(x, command))
@@ -73,6 +79,23 @@ def _instead(x: Responder, command: Command) -> Reply | None:
             undo = Command(Intent.UNDO)
             return meaningless(x.ask_really(x.naming.say("really", gist=mending.undo(x, undo).gist), undo))
     return None
+
+
+def _of_namesakes(x: Responder, command: Command) -> Command | Reply:
+    """A first name that two players share is the one's whose colour is named, or whose turn it is."""
+    names, on_turn = bearers(command.names[0], x.naming.players), x.naming.player(x.game.turn)
+    if not names[1:] or command.intent == Intent.JOIN:
+        return command
+    unnamed = replace(command, names=command.names[1:])
+    if command.colours:
+        return unnamed
+    if command.intent in OF_THE_TURN:
+        return replace(command, names=(on_turn if on_turn in names else names[0],))
+    text = x.naming.say("which", options=names)
+    if command.intent == Intent.PLAYER or isinstance(x.memory.subject, WhoFell):
+        return asked(text) if x.memory.prompt else meaningless(asked(text))
+    choices = x.player_choices([*map(x.naming.players.index, names)])
+    return x.ask(text, Lacking(unnamed, "player"), choices)
 
 
 def _answers_where_they_went(x: Responder, command: Command) -> bool:

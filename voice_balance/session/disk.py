@@ -65,11 +65,11 @@ class Disk(Storage):
     def last_players(self) -> LastPlayers | None:
         return None if self._own_settings else self.games.last_players()
 
-    def spoken_names(self) -> tuple[str, ...]:
-        if self._own_settings:
+    def spoken_names(self, class_id: str | None = None) -> tuple[str, ...]:
+        if self._own_settings and not class_id:
             return ()
         with suppress(StoreError), database.reading(self._folder) as db:
-            return spoken_names(db)
+            return spoken_names(db, class_id)
         return ()
 
     def party_today(self, scene: Scene) -> Party:

@@ -53,7 +53,7 @@ class Lobby:
 
     def start(self, setup: Setup, party: Party, class_id: str | None = None) -> None:
         setup = replace(setup, record=self._disk.record_of(party)) if setup.is_alone else setup
-        now, table = self._session.conversation, GameActivity(self._language, History(setup), party)
+        now, table = self._session.conversation, self._table(History(setup), party, class_id)
         guide = now.activity if isinstance(now.activity, GuidedSetUp) else None
         self._disk.save(StartGame(setup, party, class_id or (guide.class_id if guide else None)), now)
         self._session.begin(guide.at_table(table) if guide else table)
@@ -148,8 +148,12 @@ class Lobby:
         self._disk.game_id = self._left_game = self._offered = None
         self._session.begin_silently(Home(self._language, Call(self.play)))
 
+    def _table(self, history: History, party: Party, class_id: str | None) -> GameActivity:
+        pupils = self._disk.spoken_names(class_id) if class_id else ()
+        return GameActivity(self._language, history, party, pupils=pupils)
+
     def _as_it_was_left(self, game: SavedGame) -> GameActivity:
-        table, cause = GameActivity(self._language, game.history(), game.party), self._disk.open_fall(game.id)
+        table, cause = self._table(game.history(), game.party, game.class_id), self._disk.open_fall(game.id)
         return table.with_open_fall(cause) if cause else table
 
     def _offer_is_outdated(self, activity: Activity) -> bool:

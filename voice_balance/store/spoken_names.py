@@ -1,4 +1,4 @@
-"""What the pupils of all classes are called in games. Apart from `pupils`, which is slow to load."""
+"""What pupils are called in games. Apart from `pupils`, which is slow to load."""
 
 from voice_balance.store.database import Database
 
@@ -6,7 +6,11 @@ from voice_balance.store.database import Database
 MOST_NAMES = 200
 
 
-def spoken_names(db: Database) -> tuple[str, ...]:
-    """The newest first."""
-    query = "SELECT spoken FROM pupils GROUP BY spoken ORDER BY max(rowid) DESC LIMIT ?"
-    return tuple(row["spoken"] for row in db.execute(query, (MOST_NAMES,)))
+def spoken_names(db: Database, class_id: str | None = None) -> tuple[str, ...]:
+    """Of one class or of all, the newest first."""
+    rows = db.execute(
+        "SELECT spoken FROM pupils WHERE class_id = coalesce(?, class_id)"
+        " GROUP BY spoken ORDER BY max(rowid) DESC LIMIT ?",
+        (class_id, MOST_NAMES),
+    )
+    return tuple(row["spoken"] for row in rows)

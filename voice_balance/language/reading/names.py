@@ -23,9 +23,16 @@ def plain_forms(names: Sequence[str]) -> Forms:
     return forms
 
 
+def bearers(word: str, names: Sequence[str]) -> list[str]:
+    """Those whose name has this word in it."""
+    return [name for name in names if word in name.split()]
+
+
 def name_lists(names: Sequence[str], cases: Endings, pet_endings: Endings) -> dict[str, Forms]:
     """The open lists of the players. One's case goes before another's name: «у Евгения» is about Евгений."""
-    plain = plain_forms(names)
+    shared = {word for name in names for word in name.split() if word[1:] and bearers(word, names)[1:]}
+    # A first name that two players share stands for itself, and the game asks which.
+    plain = {tuple(tokens(word)): [word] for word in sorted(shared) if word.istitle()} | plain_forms(names)
     oblique = _inflected(plain, cases)
     fond = {
         form: whose for form, whose in _inflected(plain, pet_endings).items() if form not in oblique
