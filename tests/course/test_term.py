@@ -56,7 +56,7 @@ def text(term, name):
 
 def test_the_course_ends_with_its_champion(term):
     assert "Our champion: " in term.last_words
-    assert "Класс прошёл весь курс" in term.teacher.get(term.root).text
+    assert "Последнее занятие курса проведено" in term.teacher.get(term.root).text
 
 
 def test_the_register_is_the_ticks(term):
@@ -90,7 +90,7 @@ def test_the_standings_are_the_games_that_were_won(term):
 
 def test_a_page_for_parents_tells_of_their_child_alone(term):
     page = text(term, "Pages for parents/1 Ann")
-    assert f"Lessons attended: 16 of 16. Games played: 17. Pieces placed: {term.placed['Ann']}." in page
+    assert f"Club days attended: 16 of 16. Games played: 17. Pieces placed: {term.placed['Ann']}." in page
     assert "2 at the start of term, and 9 at the end of term. That is an improvement of 7." in page
     assert NOTE in page
     assert not any(name in page for name in term.names[1:])

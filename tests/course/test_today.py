@@ -8,6 +8,7 @@ from tests.support.club import Club
 from voice_balance.course.outline import PLANS
 from voice_balance.course.script import script
 from voice_balance.language.language import load_language
+from voice_balance.practice.steadiness import Steadiness
 from voice_balance.rules.setup import Terms
 from voice_balance.web import course_tables
 
@@ -62,6 +63,7 @@ def test_a_drill_goes_round_the_class_and_comes_back(club):
 
 def test_one_press_rings_the_bell_and_only_the_second_leaves_the_games(club):
     tables = at_the_games(club)
+    assert "The tables are ready" in club.host.type("next").result().reply.say
     tables[1].type("C3")
     club.click()
     eventually(lambda: tables[1].runner.snapshot.scene.game.last_lap and not club.now.tables.is_busy)
@@ -124,3 +126,15 @@ def test_a_holiday_that_cannot_be_read_is_named_and_the_notes_are_not_lost(club)
     page = club.press(f"{club.root}/papers", school="", holidays="26-30 Oct", paper="all", **note)
     assert "I can't read the holiday “26-30 Oct”" in page
     assert "Works hard." in page
+
+
+def test_the_next_lesson_asks_only_for_what_is_missing_of_an_assessment(club):
+    club.begin(1)
+    club.click_to("drill")
+    while not isinstance(club.now, Steadiness):
+        club.go_on()
+    club.host.type("finish the exercise").result()
+    club.begin(2)
+    club.click_to("drill")
+    assert {name: len(asked) for name, asked in club.asked.items()} == dict.fromkeys(club.names, 12)
+    assert len(club.computer.progress().assessments) == 12

@@ -67,6 +67,12 @@ def test_the_teacher_chooses_the_exercises():
     assert "Stretch like a cat." in said
 
 
+def test_whoever_closed_their_eyes_is_told_to_open_them_and_may_rest_longer():
+    table = talk.table()
+    assert "close your eyes" in table.type("I need a break", "my eyes still hurt")
+    assert table.type("all better").startswith("Open your eyes. The rest is over.")
+
+
 def test_with_rests_off_none_comes_unasked_and_none_has_exercises():
     table = after_ten_minutes(rest_minutes=0)
     assert "rest" not in table.type("A1")

@@ -14,6 +14,7 @@ from voice_balance.practice.questions import fixed
 from voice_balance.practice.questions.examiner import Examiner
 from voice_balance.reports.assessments import Marks
 from voice_balance.reports.report import report
+from voice_balance.store.journal import PupilPage
 
 
 @pytest.fixture
@@ -118,3 +119,37 @@ def test_after_a_no_in_steady_hand_the_count_can_be_pressed_or_tried_again(compu
     sitting.press(next(each.command for each in sitting.scene.choices if each.label == "3"))
     sitting.type("yes")
     assert [each.correct for each in own(computer).drills] == [3]
+
+
+def test_an_answer_can_be_taken_back(computer):
+    sitting = begin(computer, "start", who="Анна")
+    first = sitting.question.text
+    assert sitting.type("5", "go back") == first
+    sitting.type("2", "dunno")
+    assert [(each.asked, each.correct) for each in own(computer).assessments] == [(2, 1)]
+
+
+def test_a_pupil_who_says_only_yes_and_no_can_do_all_of_it(computer):
+    computer.write(lambda db: PupilPage.change(db, computer.pupil("Анна").id, by_yes_and_no=True))
+    sitting = begin(computer, "start", who="Анна")
+    for _ in range(fixed.LENGTH):
+        while not sitting.reply.say.lower().endswith(f"{sitting.words_for(sitting.question.answer)}?"):
+            sitting.say("no")
+        sitting.say("yes")
+    sitting.say("yes", "yes", "yes", "no", "yes")
+    marks = Marks.of(own(computer).assessments)
+    assert (marks.right, marks.hand) == ({1: 12}, {1: 3})
+
+
+@pytest.mark.parametrize(
+    ("lang", "stands", "fell"),
+    [
+        ("ru", "получилось", "ой упала"),
+        ("ru", "держится", "всё рассыпалось"),
+        ("en", "it stayed", "I knocked it over"),
+    ],
+)
+def test_steady_hand_in_a_childs_own_words(computer, lang, stands, fell):
+    sitting = begin(computer, "steadiness", lang, "Анна")
+    sitting.say(stands, fell)
+    assert (sitting.conversation.activity.standing, sitting.conversation.activity.stage) == (1, "checking")

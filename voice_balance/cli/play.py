@@ -4,7 +4,7 @@ import argparse
 from dataclasses import replace
 
 from voice_balance.cli.running import add_flags, run_session
-from voice_balance.errors import trouble
+from voice_balance.errors import UserError, trouble
 from voice_balance.game.players import parse_players, seat_players
 from voice_balance.language.language import load_language
 from voice_balance.language.texts import texts
@@ -31,6 +31,8 @@ def run(options: argparse.Namespace) -> int:
     # Bad flags are refused before any device is opened.
     language, terms = load_language(options.lang), _terms(options, Terms())
     entrants = None if options.players is None else parse_players(language, options.players)
+    if entrants and not entrants[1:] and terms.kind != "together":
+        raise UserError("cli", "alone_needs_together")
     seated = None if entrants is None else seat_players(language, entrants, terms)
 
     def open_game(runner: Runner) -> None:

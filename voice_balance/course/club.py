@@ -1,6 +1,7 @@
 """A class on its way through the course: its place, its pupils, and today's lesson made ready for them."""
 
 import secrets
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -16,12 +17,14 @@ from voice_balance.dialogue.activity import Activity
 from voice_balance.errors import UserError
 from voice_balance.language.language import Language
 from voice_balance.practice import groups
+from voice_balance.practice.assessment import assessment
 from voice_balance.practice.exercises import ASSESSMENTS, exercise
 from voice_balance.practice.learner import SEED_BITS, Group
 from voice_balance.reports.assessments import Marks
 from voice_balance.reports.figures import Period
 from voice_balance.rules.setup import Terms
-from voice_balance.store import database, drills
+from voice_balance.store import database, drills, pupils
+from voice_balance.store.drills import ASSESSED_ANSWERS, ASSESSED_HAND
 from voice_balance.store.journal import ClassPage
 
 # The whole class takes turns at one computer.
@@ -46,9 +49,7 @@ class Club:
         return page.step if page.lesson == self.number else ""
 
     def lesson(self, language: Language, terms: Terms, tables: Tables, step: str, news: str = "") -> Today:
-        before = PLANS.get(self.number - 1)
-        late = self._unassessed(before.drill).learners if before and before.is_an_assessment else ()
-        names = [each.person.name or "" for each in late]
+        names = self._left_from_last_time()
         lesson = script(language, self.number, terms, self.seats(language), names, news)
         practice = partial(self._exercise, language)
         return Today(
@@ -77,38 +78,43 @@ class Club:
             ClassPage.change(db, self.class_id, **place)
 
     def _exercise(self, language: Language, step: str, following: Activity) -> Activity:
-        """Table by table, since questions are asked from each pupil's seat."""
-        kind = PLANS[self.number - (step == CATCH_UP)].drill
-        chain = following
-        for group in reversed([self._unassessed(kind)] if kind in ASSESSMENTS else self._tables()):
-            afterwards, way_out = (partial(_just, each) for each in (chain, following))
-            seed = secrets.randbits(SEED_BITS)
-            chain = exercise(language, kind, group, seed, afterwards, way_out, QUESTIONS_FOR_EACH)
-        return chain
+        """A drill goes table by table, since its questions are asked from each pupil's seat."""
+        kind, way_out = PLANS[self.number - (step == CATCH_UP)].drill, partial(_just, following)
+        if form := ASSESSMENTS.get(kind):
+            return assessment(
+                language, self._everyone(), form, secrets.randbits(SEED_BITS), way_out, self._done(form)
+            )
+        for group in reversed(self._tables()):
+            seed, afterwards = secrets.randbits(SEED_BITS), partial(_just, following)
+            following = exercise(language, kind, group, seed, afterwards, way_out, QUESTIONS_FOR_EACH)
+        return following
 
     def _tables(self) -> Sequence[Group]:
         with database.reading(self.folder) as db:
             numbers = [at for at, seats in enumerate(arrangement.seats(db, self.class_id), 1) if seats]
         return [groups.at_table(self.folder, self.class_id, number) for number in numbers]
 
-    def _unassessed(self, kind: str) -> Group:
-        """Those who are here, and have not done that assessment this term."""
+    def _everyone(self) -> Group:
         tables = self._tables()
+        learners = tuple(learner for table in tables for learner in table.learners)
+        return replace(tables[0] if tables else Group(), learners=learners)
+
+    def _done(self, form: int) -> set[tuple[str | None, str]]:
+        """Who has done which half of that assessment this term."""
         with database.reading(self.folder) as db:
-            term = Period(ClassPage.load(db, self.class_id).first_day)
-            lacking = tuple(
-                learner
-                for table in tables
-                for learner in table.learners
-                if not Marks.of(
-                    [
-                        each
-                        for each in drills.results(db, learner.person.pupil or "")
-                        if each.made.date() in term
-                    ]
-                ).has(ASSESSMENTS[kind])
-            )
-        return replace(tables[0] if tables else Group(), learners=lacking)
+            term, done = Period(ClassPage.load(db, self.class_id).first_day), set[tuple[str | None, str]]()
+            for pupil in pupils.pupils(db, self.class_id):
+                marks = Marks.of([each for each in drills.results(db, pupil.id) if each.made.date() in term])
+                halves = {ASSESSED_ANSWERS: marks.papers, ASSESSED_HAND: marks.hand}
+                done |= {(pupil.id, kind) for kind, forms in halves.items() if form in forms}
+        return done
+
+    def _left_from_last_time(self) -> list[str]:
+        before = PLANS.get(self.number - 1)
+        if not (before and before.is_an_assessment):
+            return []
+        halves = Counter(pupil for pupil, _ in self._done(ASSESSMENTS[before.drill]))
+        return [each.person.name or "" for each in self._everyone().learners if halves[each.person.pupil] < 2]
 
 
 def _just(activity: Activity, _: Group) -> Activity:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Protocol
+from typing import Literal, Protocol
 
 from voice_balance.course.script import CATCH_UP, DRILL, FINAL, GAME
 from voice_balance.dialogue.activity import Activity, Context, Reply, answered
@@ -16,12 +16,14 @@ from voice_balance.lessons.reader import Reader
 
 _EXERCISES, _GAMES = (CATCH_UP, DRILL), (GAME, FINAL)
 
+Stage = Literal["unbegun", "playing", "finishing", "over"]
+
 
 class Tables(Protocol):
     """The class's tables. Each method returns at once, and the lesson is begun anew when it has been done."""
 
     @property
-    def are_playing(self) -> bool: ...
+    def stage(self) -> Stage: ...
 
     def start(self, step: str) -> None: ...
 
@@ -37,7 +39,6 @@ class Today(Reader):
     exercise: Callable[[str, Activity], Activity] = field(kw_only=True)
     tables: Tables = field(kw_only=True)
     is_at_the_tables: bool = False
-    has_rung: bool = False
 
     @property
     def step(self) -> str:
@@ -66,10 +67,11 @@ class Today(Reader):
     def scene(self) -> Scene:
         scene, words = super().scene(), self._own
         if self.is_at_the_tables:
-            go_on = Choice(words("leave_games" if self.has_rung else "end_games"), Command(Intent.NEXT))
-            return replace(
-                scene, text=words("bell_has_rung" if self.has_rung else "games_are_on"), choices=(go_on,)
+            stage = self.tables.stage
+            go_on = Choice(
+                words(f"go_on_{stage}"), Command(Intent.SKIP if stage == "unbegun" else Intent.NEXT)
             )
+            return replace(scene, text=words(f"games_{stage}"), choices=(go_on,))
         if not self._is_offering:
             return scene
         offered = Choice(words("begin"), Command(Intent.NEXT)), Choice(words("skip"), Command(Intent.SKIP))
@@ -83,12 +85,13 @@ class Today(Reader):
         return replace(opening, then=opening.then or exercise, next_turn=opening.say)
 
     def _during_the_games(self, command: Command) -> Reply:
-        """One press never cuts a game short: it rings the bell."""
-        if command.intent != Intent.NEXT:
-            return answered("help", self.scene().text)
-        if self.has_rung or not self.tables.are_playing:
-            return Reply(effects=(Call(self.tables.stop),))
-        return Reply(then=replace(self, has_rung=True), effects=(Call(self.tables.ring),))
+        """A habitual "next" must neither leave the games out nor cut one short: it rings the bell."""
+        match command.intent, self.tables.stage:
+            case Intent.NEXT, "playing":
+                return Reply(effects=(Call(self.tables.ring),))
+            case (Intent.NEXT, "finishing" | "over") | (Intent.SKIP, "unbegun"):
+                return Reply(effects=(Call(self.tables.stop),))
+        return answered("help", self.scene().text)
 
     @property
     def _is_offering(self) -> bool:

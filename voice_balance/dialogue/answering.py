@@ -23,12 +23,10 @@ def carry_out(moment: AMoment, command: Command, source: Source) -> AMoment:
         command = Command(Intent.NEW_GAME)
     if moment.paused and command.intent in (Intent.NEXT, Intent.READY) and moment.scene().kind == "game":
         command = Command(Intent.LISTEN)
-    if after := _common_command(moment, command):
+    if after := resting.take(moment, command, source) or _common_command(moment, command):
         return after
-    if moment.rest and (after := resting.take(moment, moment.rest, command, source)):
+    if after := _answer(replace(moment, rest=None), command, source):
         return after
-    if after := _answer(moment, command, source):
-        return replace(after, rest=None)
     question = moment.question
     command = question.mended_by(command) if question else command
     return _respond(moment, command, moment.context(source))
@@ -48,7 +46,8 @@ def _answer(moment: AMoment, command: Command, source: Source) -> AMoment | None
     question, intent = moment.question, command.intent
     if intent == Intent.YES and question and question.yes:
         now = replace(moment, question=None)
-        after = _common_command(now, question.yes) or _respond(now, question.yes, moment.as_asked(question))
+        shared = resting.take(now, question.yes, source) or _common_command(now, question.yes)
+        after = shared or _respond(now, question.yes, moment.as_asked(question))
         if question.is_a_guess and source == "spoken" and after.reply.has(Rolled) and not after.awaits_a_yes:
             return _awaiting_a_yes(after)
         is_unfinished = question.is_a_guess and after.reply.has(Asked) and not after.reply.effects
@@ -99,12 +98,10 @@ def _common_command(moment: AMoment, command: Command) -> AMoment | None:
     """The commands that are the same in every activity."""
     intent, say = command.intent, moment.language.say
     # These replies are not kept for "repeat": it must still give the last words of the game.
-    if intent == Intent.UNCLEAR and moment.scene().kind != "game" and not moment.rest:
+    if intent == Intent.UNCLEAR and moment.scene().kind != "game":
         return replace(moment, reply=asked(moment.open_question() or say("say_again")))
     if intent == Intent.REPEAT and not moment.offers(intent):
         return replace(moment, reply=answered("repeat", moment.last_said or say("nothing_to_repeat")))
-    if intent == Intent.REST and not moment.rest:
-        return resting.begin(moment) if resting.is_possible(moment) else moment.silent()
     if intent == Intent.HELP and command.topic == "guess" and (guess := ask_a_guess(moment)):
         return guess
     if intent == Intent.HELP and moment.question and moment.question.yes and moment.scene().kind == "game":

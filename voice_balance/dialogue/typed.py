@@ -8,10 +8,10 @@ from voice_balance.dialogue.activity import Reply, Source
 from voice_balance.dialogue.events import Answered, Asked
 from voice_balance.dialogue.question import Question
 from voice_balance.language.command import Command
-from voice_balance.language.intents import OF_THE_TURN, Intent
+from voice_balance.language.intents import OF_CARE, OF_THE_TURN, Intent
 from voice_balance.language.language import Language
 from voice_balance.language.reading.grammar import MAX_WORDS, Grammar, Match
-from voice_balance.language.reading.reader import SURE_OF_A_QUESTION
+from voice_balance.language.reading.reader import SURE_OF_A_QUESTION, Meaning
 from voice_balance.language.reading.spelling import respellings, tokens
 from voice_balance.language.texts import capitalised
 
@@ -74,7 +74,11 @@ class TypedLine:
     def _faint(self, match: Match) -> Command | Question | None:
         """A typed line was meant for us, so a faint reading is worth a question if the position takes it."""
         faint = [each.command for each in match.picked if (each.chance or 0) >= _FAINTEST]
-        faint += [each.command for each in match.meanings[:1] if each.command.intent in OF_THE_TURN]
+        faint += [
+            each.command
+            for each in match.meanings[:1]
+            if each.command.intent in OF_THE_TURN or _is_of_care(each)
+        ]
         doubts = (
             self._doubt(it, reply)
             for it in faint
@@ -106,3 +110,7 @@ class TypedLine:
         return Question(
             capitalised(self.language.say("really", gist=reply.gist)), command, source=self.source
         )
+
+
+def _is_of_care(meaning: Meaning) -> bool:
+    return meaning.command.intent in OF_CARE and not meaning.is_talk

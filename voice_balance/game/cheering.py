@@ -47,7 +47,7 @@ def for_a_fall(naming: Naming, before: History, fell: Fell, after: Game) -> str:
 
 def at_the_end(naming: Naming, history: History) -> str:
     """Something true and good of each, unlike what was said of the others if it can be. Winning is enough."""
-    if naming.verbosity == "brief" or history.game.is_unplayed:
+    if naming.verbosity == "brief" or history.game.is_unplayed or history.game.setup.is_alone:
         return ""
     game, happened, said = history.game, history.events(), []
     kinds: set[str | None] = set()

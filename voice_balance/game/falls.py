@@ -82,20 +82,27 @@ def correct(x: Responder, command: Command) -> Reply:
     return reply
 
 
-def spare(x: Responder) -> Reply:
-    """Takes the penalty and the bonus off the last fall."""
-    change = sparing(x)
-    if x.history.push(change).game == x.game:
+def spare(x: Responder, is_spared: bool = True) -> Reply:
+    """Takes the penalty and the bonus off the last fall, or puts them back."""
+    change = sparing(x, is_spared)
+    after = x.history.push(change).game
+    if after == x.game:
         return _as_it_stands(x)
-    return replace(x.commit(change), gist=x.naming.language.say("allowed_spared"))
+    reply = x.commit(change)
+    if not is_spared:
+        return reply
+    scores = "" if after.over else narration.standings(x.naming, after)
+    return replace(
+        reply, say=sentences(x.naming.say("spared_once"), scores, narration.whose_turn(x.naming, after))
+    )
 
 
-def sparing(x: Responder) -> Change:
+def sparing(x: Responder, is_spared: bool) -> Change:
     moment = falls.last_fall(x.history)
     told = falls.as_told(moment)[-1] if moment else None
     if not isinstance(told, Fall):
         raise Refusal("no_fall_counted")
-    return falls.correct(x.history, replace(told, spared=True))
+    return falls.correct(x.history, replace(told, spared=is_spared))
 
 
 def ask_instead(x: Responder, command: Command) -> Reply:

@@ -20,15 +20,16 @@ from voice_balance.rules.refusal import Refusal
 
 
 def handle(x: Responder, words: Command) -> Reply:
-    if words.intent == Intent.MOVE and words.allowed:
-        words = replace(words, allowed=frozenset(), then=Command(Intent.ALLOW, allowed=words.allowed))
     if words.then:
         return one_breath.take(x, replace(words, then=None), words.then, handle)
-    return interpreting.with_likelihood(x, words, _reply_to(x, words))
+    reply = interpreting.with_likelihood(x, words, _reply_to(x, words))
+    return allowing.with_help(x, words, reply) if words.intent == Intent.MOVE and words.allowed else reply
 
 
 def _reply_to(x: Responder, words: Command) -> Reply:
     try:
+        if reply := allowing.take_correction(x, words):
+            return reply
         command = interpreting.in_position(x, words)
         if isinstance(command, Reply):
             return missed.owning_up(x, command)

@@ -81,7 +81,7 @@ class Command:
     `me` means that the player was called "I" or "my". `speaker` is the seat whose voice it seemed to be.
     `mends` means words such as "sorry" or "I said": it is a correction if there is something to correct.
     `denied` is the place that it was said not to be. `then` was said next, in the same breath.
-    `allowed` names what a player is allowed, by the fields of an `Allowance`.
+    `allowed` and `withdrawn` name what a player gets and loses, by the fields of an `Allowance`.
     """
 
     intent: Intent
@@ -99,6 +99,7 @@ class Command:
     denied: Spot = Spot()
     then: "Command | None" = None
     allowed: frozenset[str] = frozenset()
+    withdrawn: frozenset[str] = frozenset()
 
     @property
     def colour(self) -> Colour | None:

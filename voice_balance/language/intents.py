@@ -139,3 +139,5 @@ QUESTIONS = frozenset(
     )
 )
 """They change nothing, so a rough reading of one may be answered at once."""
+OF_CARE = frozenset({Intent.ALLOW, Intent.REST})
+"""Their phrases are rare in any other sense, so the tagger is not taught them, and can't overrule them."""

@@ -52,7 +52,7 @@ def _learning(paper: Document, term: Term, own: Progress) -> None:
         paper.line(assessed.sentence)
     if assessed and assessed.bars[1:]:
         paper.chart(words("plot_answers", most=LENGTH), assessed.bars, LENGTH)
-    elif days := list(grouped(own.plays, lambda play: play.day).items())[-_MOST_BARS:]:
+    elif len(days := list(grouped(own.plays, lambda play: play.day).items())[-_MOST_BARS:]) > 1:
         bars = [Bar(written(day, term, "short_date"), Totals.of(plays).pieces) for day, plays in days]
         paper.chart(words("plot_pieces"), bars, max(1, *(bar.value for bar in bars)))
     if assessed:

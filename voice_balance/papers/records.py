@@ -66,8 +66,9 @@ def results(term: Term) -> Document:
     return paper
 
 
-def _from_to(values: ByForm, term: Term) -> str:
-    return " → ".join(shown(values.get(form), term.lang) for form in (START, END))
+def _from_to(values: ByForm, term: Term) -> str | None:
+    ends = [values.get(form) for form in (START, END)]
+    return None if ends == [None, None] else " → ".join(shown(each, term.lang) for each in ends)
 
 
 def _gain(values: ByForm) -> str | None:

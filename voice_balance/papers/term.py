@@ -1,7 +1,7 @@
 """All that the papers say of one class's term."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from voice_balance.language.texts import Texts, texts
@@ -25,6 +25,7 @@ class Term:
     def of(cls, db: Database, school_class: SchoolClass, lang: str, rest_minutes: int) -> "Term":
         page = ClassPage.load(db, school_class.id)
         progress = gather(db, school_class, Period(page.first_day))
+        progress = replace(progress, pupils=[*map(_with_capitals, progress.pupils)])
         pages = {pupil: PupilPage.load(db, pupil.id) for pupil in progress.pupils}
         return cls(lang, database.now().date(), progress, page, pages, rest_minutes)
 
@@ -49,3 +50,8 @@ class Term:
         """A class file from a newer version may know more lessons."""
         words = texts(self.lang, "course")
         return words(f"title_{number}") if f"title_{number}" in words else str(number)
+
+
+def _with_capitals(pupil: Pupil) -> Pupil:
+    """A name that was typed in haste."""
+    return pupil.model_copy(update={"name": pupil.name.title()}) if pupil.name.islower() else pupil

@@ -8,7 +8,7 @@ from voice_balance.language.texts import capitalised, texts
 from voice_balance.language.wording.naming import Naming
 from voice_balance.practice.questions.directions import RIM, hour_name
 from voice_balance.practice.questions.examiner import Question, Solution
-from voice_balance.rules.board import Cell
+from voice_balance.rules.board import CELLS, Cell, level
 from voice_balance.rules.refusal import Refusal
 
 
@@ -34,6 +34,14 @@ def named(question: Question, answer: Solution, naming: Naming) -> str:
     if question.form == "hour":
         return hour_name(naming, answer)
     return words(f"answer_{question.form}", number=answer)
+
+
+def guesses(question: Question) -> list[Solution]:
+    """For a pupil who says only yes and no. All the cells would be too many, so the level is given away."""
+    same_level = (
+        cell for cell in CELLS if question.form == "cell" and level(cell) == level(str(question.answer))
+    )
+    return [*question.options, *same_level]
 
 
 def buttons(question: Question, naming: Naming) -> list[Choice]:

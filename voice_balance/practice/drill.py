@@ -1,6 +1,7 @@
 """A drill: a few questions for one pupil, or for each pupil of a table in turn."""
 
 from dataclasses import dataclass, replace
+from typing import ClassVar
 
 from voice_balance.dialogue.activity import Context, Reply, answered, asked, refused
 from voice_balance.dialogue.effects import Call
@@ -10,7 +11,7 @@ from voice_balance.language.command import Command
 from voice_balance.language.intents import Intent
 from voice_balance.language.language import Language
 from voice_balance.language.reading.grammar import Grammar
-from voice_balance.language.texts import Texts, texts
+from voice_balance.language.texts import Texts, capitalised, texts
 from voice_balance.language.wording.naming import Naming
 from voice_balance.language.wording.narration import sentences
 from voice_balance.practice import answers
@@ -39,6 +40,7 @@ class Drill:
     turn: int = 0
     doubted: Solution | None = None
     explained: bool = False
+    _groups: ClassVar[tuple[str, ...]] = ("drill",)
 
     @property
     def question(self) -> Question:
@@ -52,7 +54,7 @@ class Drill:
     def grammar(self) -> Grammar:
         """«Дальше» is an answer to "near or far?", and afterwards it asks for the next question."""
         is_asking = self._sitting.questions and not self.explained
-        groups = ("drill", f"drill_{self.question.form}" if is_asking else "explained")
+        groups = (*self._groups, f"drill_{self.question.form}" if is_asking else "explained")
         return self.language.grammar(groups, area="practice", landmarks=tuple(self.group.landmarks.values()))
 
     def respond(self, command: Command, context: Context) -> Reply:
@@ -62,7 +64,9 @@ class Drill:
                 return replace(
                     self._finish("", context, self.way_out or self.afterwards), gist=words("gist_finish")
                 )
-            case Intent.NEXT if self.explained:
+            case Intent.NEXT | Intent.YES if self.explained and (
+                command.intent == Intent.NEXT or self._is_guessed
+            ):
                 return replace(self._go_on("", context), gist=words("gist_next"))
             case Intent.SKIP if self._has_next_pupil:
                 return replace(self._pass_over(context), gist=words("gist_skip"))
@@ -79,7 +83,12 @@ class Drill:
             return Scene("practice", naming, title)
         question, options = self.question, []
         if self.explained:
-            text, intents = sentences(question.explanation, words("say_next")), [Intent.NEXT, Intent.REPEAT]
+            text, intents = (
+                sentences(question.explanation, words("say_yes" if self._is_guessed else "say_next")),
+                [Intent.NEXT, Intent.REPEAT],
+            )
+        elif self.doubted is not None and self._is_guessed:
+            text, intents = sentences(question.text, self._guess), [Intent.YES, Intent.NO, Intent.PASS]
         elif self.doubted is not None:
             text, intents = words("did_you_say", answer=self._named(self.doubted)), [Intent.YES, Intent.NO]
         else:
@@ -103,6 +112,8 @@ class Drill:
                 return replace(self._give_up(context), gist=self._words("gist_pass"))
             case Intent.YES if self.doubted is not None:
                 return self._count(self.doubted, context)
+            case Intent.NO if self._is_guessed:
+                return self._guess_again(context)
             case Intent.NO | Intent.CANCEL if self.doubted is not None:
                 return self._ask_again(self._words("misheard"), context)
         meant = answers.meant(self.question, command, self._naming)
@@ -112,6 +123,14 @@ class Drill:
             advice = self._words("name_it_in_full" if meant else "no_such_cell")
             return refused("unclear_cell", advice, replace(self, doubted=None))
         return None
+
+    def _guess_again(self, context: Context) -> Reply:
+        guesses = answers.guesses(self.question)
+        left = guesses[guesses.index(self.doubted) + 1 :] if self.doubted in guesses else guesses
+        if not left:
+            return self._give_up(context)
+        drill = replace(self, doubted=left[0])
+        return asked(drill._guess, drill)
 
     def _give_up(self, context: Context) -> Reply:
         return self._with(self._sitting.after_pass())._explain("")
@@ -166,9 +185,10 @@ class Drill:
         naming, is_first = self._naming, not self._sitting.questions
         drill = self._with(self._sitting.with_question(naming, context.settings.terms.edition))
         seat = seat_told(naming) if is_first and self._kind != "points" else ""
-        question = addressed(naming, sentences(seat, drill.question.text), is_first, is_next)
-        reply = asked(sentences(lead, question), replace(drill, doubted=None, explained=False))
-        return replace(reply, next_turn=question if is_next else None)
+        first_guess = answers.guesses(drill.question)[0] if self._is_guessed else None
+        drill = replace(drill, doubted=first_guess, explained=False)
+        question = addressed(naming, sentences(seat, drill.scene().text), is_first, is_next)
+        return replace(asked(sentences(lead, question), drill), next_turn=question if is_next else None)
 
     def _finish(self, lead: str, context: Context, onward: Onward) -> Reply:
         group = self.group
@@ -181,6 +201,15 @@ class Drill:
 
     def _named(self, answer: Solution) -> str:
         return answers.named(self.question, answer, self._naming)
+
+    @property
+    def _is_guessed(self) -> bool:
+        """Whether the pupil on turn is offered each answer, for a yes or a no."""
+        return self.group.learners[self.turn].by_yes_and_no
+
+    @property
+    def _guess(self) -> str:
+        return "" if self.doubted is None else f"{capitalised(self._named(self.doubted))}?"
 
     @property
     def _last_words(self) -> str:

@@ -1,6 +1,7 @@
 """Who will practise, from the class's records: their seats, their room and how far each has come."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from voice_balance.rules.party import Person
 from voice_balance.store import database, drills, notes, saved
 from voice_balance.store.database import Database
 from voice_balance.store.drills import DrillResult
+from voice_balance.store.journal import PupilPage
 from voice_balance.store.pupils import Pupil
 
 _LANDMARKS = "landmarks"
@@ -55,6 +57,7 @@ def choose_landmarks(db: Database, class_id: str, chosen: Mapping[Side, str]) ->
 
 def _learner(folder: Path, db: Database, pupil: Pupil, seat: Side | None) -> Learner:
     learner = Learner(Person(pupil.spoken, seat, pupil.id), partial(_keep, folder, pupil.id))
+    learner = replace(learner, by_yes_and_no=PupilPage.load(db, pupil.id).by_yes_and_no)
     for past in drills.results(db, pupil.id):
         learner = learner.after(past.kind, past.correct, past.level)
     return learner

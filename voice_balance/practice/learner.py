@@ -34,6 +34,7 @@ class Learner:
     keep: Callable[[Result], object] | None = None
     difficulties: Mapping[str, int] = field(default_factory=dict)
     record: int = 0
+    by_yes_and_no: bool = False
 
     @property
     def seat(self) -> Side:

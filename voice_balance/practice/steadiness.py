@@ -15,7 +15,7 @@ from voice_balance.language.wording.naming import Naming
 from voice_balance.language.wording.narration import sentences
 from voice_balance.practice.addressing import addressed, heading
 from voice_balance.practice.farewell import handing_over
-from voice_balance.practice.learner import Group, Onward, Result
+from voice_balance.practice.learner import Group, Learner, Onward, Result
 from voice_balance.rules.board import CELLS, Board, level
 from voice_balance.rules.setup import MAX_PLAYERS
 from voice_balance.store.drills import ASSESSED_HAND, STEADINESS
@@ -23,6 +23,7 @@ from voice_balance.store.drills import ASSESSED_HAND, STEADINESS
 # The same in every try, so that two tries can be compared. It works outwards, where the pyramid tips more.
 LEVELS = (1, 2, 2, 3, 3, 2, 4, 4, 3, 5, 5, 4)
 _NEAR_COUNTS = 2
+_BY_YES_AND_NO = {Intent.YES: Intent.NEXT, Intent.NO: Intent.FALL}
 
 Stage = Literal["building", "checking", "mending"]
 
@@ -64,6 +65,8 @@ class Steadiness:
             case Intent.SKIP if self._has_next_pupil:
                 return replace(self._go_on("", self.group, context), gist=words("gist_skip"))
         box = MAX_PLAYERS * context.settings.terms.pieces
+        if is_building and self._learner.by_yes_and_no:
+            command = Command(_BY_YES_AND_NO.get(command.intent, command.intent))
         reply = self._build(command, box) if is_building else self._check(command, box, context)
         return reply or (Reply() if context.source == "spoken" else answered("repeat", self._prompt))
 
@@ -119,9 +122,10 @@ class Steadiness:
         return replace(reply, cue=cue, gist=self._words(gist, pieces=standing))
 
     def _keep(self, context: Context) -> Reply:
-        words, pieces, learner = self._words, self.standing, self.group.learners[self.turn]
+        words, pieces, learner = self._words, self.standing, self._learner
         record, kind = learner.record, ASSESSED_HAND if self.form else STEADINESS
-        is_a_record = pieces > record and not self.form
+        # With no results kept, a first try beats nothing that we know of.
+        is_a_record = pieces > record and not self.form and bool(record or learner.keep)
         verdict = "new_record" if is_a_record else "record" if record and not self.form else "thanks"
         group = self.group.with_learner(self.turn, learner.after(kind, pieces, 0))
         reply = self._go_on(
@@ -136,6 +140,10 @@ class Steadiness:
             return handing_over(lead, self.afterwards(group), context)
         following = replace(self, group=group, turn=self.turn + 1, standing=0, stage="building")
         return replace(handing_over(lead, following, context), events=(Asked(),))
+
+    @property
+    def _learner(self) -> Learner:
+        return self.group.learners[self.turn]
 
     @property
     def _has_next_pupil(self) -> bool:
@@ -162,7 +170,8 @@ class Steadiness:
                 "is_the_count_right" if self.stage == "checking" else "how_many_stood", pieces=self.standing
             )
         return sentences(
-            words("so_far", pieces=self.standing) if self.standing else "", words("aim", level=self._level)
+            words("so_far", pieces=self.standing) if self.standing else "",
+            words("aim_by_yes_and_no" if self._learner.by_yes_and_no else "aim", level=self._level),
         )
 
     @property

@@ -43,9 +43,6 @@ class Marks:
         parts = {words(f"part_{part}", most=QUESTIONS_IN_A_PART): self.right_in(part) for part in PARTS}
         return parts | {words("part_all", most=LENGTH): self.right, words("part_hand"): self.hand}
 
-    def has(self, form: int) -> bool:
-        return form in self.papers and form in self.hand
-
 
 def section(progress: Progress, lang: str) -> Section | None:
     words, marks = texts(lang, "progress"), Marks.of(progress.assessments)

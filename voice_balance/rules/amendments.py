@@ -75,9 +75,9 @@ def replace_placement(
     return history.plan(place, *turn.since, drop=turn.depth)
 
 
-def mark_as_helped(history: History, player: Player | None) -> Change:
+def mark_as_helped(history: History, player: Player | None, helped: bool) -> Change:
     turn, placed = last_placement(history, player)
-    return history.plan(Place(placed.cell, placed.colour, helped=True), *turn.since, drop=turn.depth)
+    return history.plan(Place(placed.cell, placed.colour, helped), *turn.since, drop=turn.depth)
 
 
 def relocate(

@@ -66,7 +66,7 @@ def leaders(game: Game) -> list[Player]:
 
 def leader(game: Game) -> Player | None:
     best = leaders(game)
-    return best[0] if len(best) == 1 else None
+    return best[0] if len(best) == 1 and not game.setup.is_alone else None
 
 
 def _ends_lap(game: Game, player: Player, following: Player) -> bool:

@@ -10,9 +10,10 @@ from voice_balance.classes.seating import arrangement
 from voice_balance.course.club import Club
 from voice_balance.course.outline import PLANS
 from voice_balance.course.script import ENDING, FINAL, GAME
-from voice_balance.course.today import Today
+from voice_balance.course.today import Stage, Today
 from voice_balance.dialogue.scene import Scene
 from voice_balance.errors import UserError
+from voice_balance.game.clock import is_finishing
 from voice_balance.language.language import Language
 from voice_balance.language.texts import texts
 from voice_balance.session.remote import RemoteControl
@@ -45,8 +46,14 @@ class CourseTables:
         return self._busy.locked()
 
     @property
-    def are_playing(self) -> bool:
-        return any(scene.game and (scene.game.gaps or not scene.game.over) for scene in self._scenes())
+    def stage(self) -> Stage:
+        played = [scene.history for scene in self._scenes() if scene.history]
+        going = [each for each in played if each.game.gaps or not each.game.over]
+        if not going:
+            return "over"
+        if all(each.latest is None for each in played):
+            return "unbegun"
+        return "finishing" if all(each.game.over or is_finishing(each) for each in going) else "playing"
 
     def begin(self, step: str) -> Outcome:
         """At that step, or at the games if the class's tables are running."""
@@ -75,7 +82,7 @@ class CourseTables:
     def tick(self) -> None:
         lesson, now = self._servers.classroom.lesson, time.monotonic()
         news = [table.control.snapshot().serial for table in lesson.tables.values()] if lesson else None
-        if news != self._last_news[0] or self.are_playing or self.is_busy:
+        if news != self._last_news[0] or self.stage != "over" or self.is_busy:
             self._last_news = news, now
         elif now > self._last_news[1] + QUIET_SECONDS:
             self.stop()
@@ -89,7 +96,10 @@ class CourseTables:
         self._show(step, at_the_tables=True).result()
 
     def _go_on(self) -> None:
-        if self._step == FINAL or not PLANS[self._club.number].has_a_final:
+        is_a_tournament = PLANS[self._club.number].has_a_final
+        if is_a_tournament and self.stage == "finishing":
+            self._servers.lesson.order("stop")  # Its places can't wait for next week.
+        if self._step == FINAL or not is_a_tournament:
             self.end()
             return
         with database.writing(self._club.folder) as db:

@@ -58,6 +58,8 @@ def to_win(x: Responder, command: Command) -> Reply:
     game, naming, player = x.game, x.naming, x.asker(command)
     if game.over:
         return winner(x, command)
+    if game.terms.kind == "together":
+        return x.answer("to_win", narration.standings(naming, game))
     if not game.is_scored:
         return x.answer("to_win", naming.say("rule_winning_little"))
     terms, name, has = game.terms, naming.player(player), game.scores[player]

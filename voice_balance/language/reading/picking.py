@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import product
 
 from voice_balance.language.command import CORRECTION, Command
-from voice_balance.language.intents import QUESTIONS, Intent
+from voice_balance.language.intents import OF_CARE, QUESTIONS, Intent
 from voice_balance.language.reading.covering import TALK, UNEXPLAINED, Cover, Cue, Stretch
 from voice_balance.language.reading.phrasebook import Repertoire
 from voice_balance.language.reading.reader import SURE_OF_A_CHANGE, SURE_OF_A_QUESTION, Meaning
@@ -35,6 +35,8 @@ def is_worth_picking(by_phrases: Sequence[Meaning], words: int, typed: bool) -> 
 
 def unless_outdone(found: list[Meaning], by_phrases: Sequence[Meaning]) -> list[Meaning]:
     """Empty if the phrases do as well."""
+    if by_phrases and by_phrases[0].command.intent in OF_CARE:
+        return [each for each in found if each.command.allowed]
     if not found or not (by_phrases and by_phrases[0].is_fair):
         return found
     read = by_phrases[0]
@@ -69,7 +71,7 @@ def _meanings(request: Request, line: Stretch, repertoire: Repertoire) -> list[M
 def _meaning(words: frozenset[int], label: str, line: Stretch, repertoire: Repertoire) -> Meaning | None:
     if label == Intent.NEW_GAME:  # Its length may be told anywhere, and is said back.
         words = frozenset(range(line.end))
-    # The tagger has not been taught allowances, and "no penalty" is never said by the way.
+    # "No penalty" is never said by the way.
     allowing = (span for span in line.found if [slot for slot, _ in span.slots] == ["allow"])
     words = words and words.union(*(range(span.start, span.end) for span in allowing))
     aside = frozenset(range(line.end)) - words

@@ -9,7 +9,9 @@ from voice_balance.language.intents import Intent
 from voice_balance.language.reading.patterns import DENIAL, Slots
 from voice_balance.rules.compass import SIDES
 
-_OF_THE_COMMAND = frozenset({"colour", "name", "roll", "number", "topic", "me", "mends", "doubt", "allow"})
+_OF_THE_COMMAND = frozenset(
+    {"colour", "name", "roll", "number", "topic", "me", "mends", "doubt", "allow", "withdraw"}
+)
 _WITH_MANY_PLAYERS = frozenset({Intent.PLAYERS, Intent.COUNT, Intent.RENAME, Intent.MISSED})
 _OPPOSITES = ({"north", "south"}, {"east", "west"}, {"left", "right"}, {"near", "far"})
 _MIDDLE = 3
@@ -85,6 +87,7 @@ def command_of(intent: Intent, phrases: Iterable[Slots]) -> Command | None:
             mends=bool(told.all("mends")),
             denied=_spot_if_any(denied),
             allowed=frozenset(told.all("allow")),
+            withdrawn=frozenset(told.all("withdraw")),
         )
     except _ContradictionError:
         return None

@@ -19,8 +19,9 @@ def gist(naming: Naming, change: Change) -> str:
         case events.Fell(player=int(player)):
             # As it was told: a topple out of turn is only counted as a bump.
             action = change.main.action
-            cause = action.cause if isinstance(action, Fall) else event.cause
-            return say(f"gist_{cause}", player=naming.player(player))
+            told = action if isinstance(action, Fall) else Fall(player, event.cause)
+            fall = say(f"gist_{told.cause}", player=naming.player(player))
+            return say("gist_spared", fall=fall) if told.spared else fall
         case (
             events.Skipped()
             | events.GapLeft()

@@ -24,8 +24,9 @@ def opening(naming: Naming, game: Game) -> str:
     """Of the allowances only a head start is told, since it shows in the score."""
     player = naming.player(game.turn)
     if game.setup.is_alone:
-        record = naming.say("own_record", record=game.record) if game.record else ""
-        return sentences(naming.say("plays_alone", player=player), record, naming.say("roll_the_die"))
+        return sentences(
+            naming.say("plays_alone", player=player), _record(naming, game), naming.say("roll_the_die")
+        )
     ahead = (
         naming.say("has_a_head_start", player=naming.player(each), points=game.scores[each])
         for each in game.seating
@@ -84,8 +85,8 @@ def legal_moves(naming: Naming, game: Game, in_full: bool = False) -> str:
 
 
 def standings(naming: Naming, game: Game) -> str:
-    if game.setup.is_alone:
-        return naming.say("standing_alone", pieces=game.board.pieces, record=game.record)
+    if game.terms.kind == "together":
+        return sentences(naming.say("pieces_standing", pieces=game.board.pieces), _record(naming, game))
     if not game.is_scored:
         return naming.say("still_in", players=[naming.player(player) for player in game.still_in])
     scores = {
@@ -216,6 +217,13 @@ def _plain_move(naming: Naming, placed: events.Placed, cell: str, following: Pla
     return whole if is_short or is_all_needed else short_move(naming, placed, cell, following)
 
 
+def _record(naming: Naming, game: Game) -> str:
+    record = max(game.record, game.board.pieces * game.over)
+    return (
+        naming.say("own_record" if game.setup.is_alone else "table_record", record=record) if record else ""
+    )
+
+
 def _move_alone(naming: Naming, cell: str, after: Game) -> str:
     pieces = after.board.pieces
     has_beaten_it = after.record and pieces == after.record + 1
@@ -259,11 +267,13 @@ def _ending(naming: Naming, game: Game) -> str:
     """The others' scores are left for whoever asks, unless nothing else is said of those players."""
     if game.winner is None and game.is_unplayed:
         return naming.say("unplayed")
+    if game.setup.is_alone:
+        return sentences(naming.say("well_played"), _record(naming, game))
     if game.winner is None:
         return (
             sentences(naming.say("draw"), standings(naming, game))
             if game.is_scored
-            else naming.say("well_played" if game.setup.is_alone else "all_win")
+            else naming.say("all_win")
         )
     points, is_brief = game.scores[game.winner], naming.verbosity == "brief"
     key = "winner_with" if points > 0 and not is_brief else "winner"

@@ -51,23 +51,26 @@ def save(request: PageRequest) -> Response:
             return _document(request, typed["paper"])
     except UserError as error:
         return show_papers(request, typed, explain(error, request.lang))
+    if "quietly" in typed:
+        return Response(status_code=HTTPStatus.NO_CONTENT)
     return request.redirect(request.http.url.path, texts(request.lang, "papers")("kept"))
 
 
 def _keep(request: PageRequest, typed: Mapping[str, str]) -> None:
-    if "school" not in typed:
-        return
-    holidays(typed.get("holidays", ""))
-    term = {field: typed.get(field, "") for field in ("school", "teacher", "weekdays", "holidays")}
-    with database.writing(request.site.folder) as db:
-        class_id = class_by_id(db, request.path["id"]).id
-        try:
-            ClassPage.change(db, class_id, first_day=typed_day(typed.get("first_day")), **term)
+    """The notes first and apart, so that a mistyped date can't lose them."""
+    try:
+        with database.writing(request.site.folder) as db:
+            class_id = class_by_id(db, request.path["id"]).id
             for pupil in pupils.pupils(db, class_id):
                 own = {field: typed[key] for field in _OF_A_PUPIL if (key := f"{pupil.id}-{field}") in typed}
                 PupilPage.change(db, pupil.id, **own)
-        except ValidationError:
-            raise UserError("papers", "too_long", note=MAX_NOTE, line=MAX_LINE) from None
+        if "school" in typed:
+            holidays(typed.get("holidays", ""))
+            term = {field: typed.get(field, "") for field in ("school", "teacher", "weekdays", "holidays")}
+            with database.writing(request.site.folder) as db:
+                ClassPage.change(db, class_id, first_day=typed_day(typed.get("first_day")), **term)
+    except ValidationError:
+        raise UserError("papers", "too_long", note=MAX_NOTE, line=MAX_LINE) from None
 
 
 def _document(request: PageRequest, name: str) -> Response:

@@ -1,6 +1,7 @@
 """What is pressed or typed on a page goes to the table as the same commands as speech."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from http import HTTPStatus
 from typing import Annotated, Literal
@@ -12,6 +13,7 @@ from voice_balance.language.command import Command, Spot
 from voice_balance.language.intents import Intent
 from voice_balance.rules.board import Colour
 from voice_balance.rules.party import MAX_NAME_LENGTH
+from voice_balance.rules.setup import Allowance
 from voice_balance.session.runner import Outcome
 from voice_balance.session.session import Permit
 from voice_balance.web.requests.page_request import PageRequest, action
@@ -51,10 +53,10 @@ class Press(BaseModel):
         spot, to = (Spot.at(cell) if cell else Spot() for cell in (self.cell, self.to))
         colours = (self.colour,) if self.colour else ()
         names = (" ".join(self.name.split()),) if self.name else ()
-        allowed = frozenset({self.allowed} if self.allowed else ())
-        return Command(
-            self.intent, spot, to, colours, names, self.roll, self.number, self.topic, allowed=allowed
-        )
+        command = Command(self.intent, spot, to, colours, names, self.roll, self.number, self.topic)
+        if self.allowed == "nothing":
+            return replace(command, withdrawn=frozenset(vars(Allowance())))
+        return replace(command, allowed=frozenset({self.allowed} if self.allowed else ()))
 
 
 class Sight(BaseModel):

@@ -54,6 +54,13 @@ document.addEventListener("submit", (event) => {
   if (!form.hasAttribute("aria-busy")) submit(form, event.submitter);
 });
 
+// What was typed at length must outlast a click on a link, so the request outlives the page.
+document.addEventListener("change", ({ target: { form } }) => {
+  if (!form?.hasAttribute("data-keeps-itself")) return;
+  const body = new URLSearchParams([...new FormData(form), ["quietly", "true"]]);
+  fetch(form.getAttribute("action"), { method: "POST", body, keepalive: true }).catch(() => {});
+});
+
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-print]")) print();
 });
