@@ -39,6 +39,7 @@ from tests.support.classroom import classroom, give_tablet, seated_class, start
 from tests.support.command_line import replies
 from tests.support.shared_room import Device, Remark, Room, Tablets
 from tests.support.speech import RATE, speech
+from voice_balance.__main__ import tune_process
 from voice_balance.classroom.tablet_line import AHEAD_SECONDS
 from voice_balance.session.channels import Channels
 
@@ -194,8 +195,10 @@ def main():
     parser.add_argument("--apart", type=float, default=12, help="dB")
     parser.add_argument("--reverberation", type=float, default=0.5, help="seconds")
     options = parser.parse_args()
+    tune_process()
     # Each run has a process of its own, so that memory is its alone.
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1) as pool:
+    spawning = multiprocessing.get_context("spawn")
+    with ProcessPoolExecutor(1, spawning, tune_process, max_tasks_per_child=1) as pool:
         for way in options.ways:
             runs = []
             for case in itertools.product(options.lang, options.devices, options.seed):

@@ -1,7 +1,6 @@
 """Keeps every test, and every program that a test starts, away from the user's data, browser and network."""
 
 import ctypes
-import gc
 import os
 import shlex
 import sys
@@ -11,7 +10,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from voice_balance.__main__ import OBJECTS_BETWEEN_COLLECTIONS
+from voice_balance.__main__ import tune_process
 
 MODELS = Path(os.environ.get("VOICE_BALANCE_MODELS") or Path(__file__).parents[1] / "models").absolute()
 # They start first, so that no worker is left with one of them when the others have finished.
@@ -30,9 +29,7 @@ LONGEST = (
 # Each worker holds both speech models, a browser and a running product.
 MOST_WORKERS = 8
 
-# Before numpy loads. Its spare threads spin, on cores that the other workers need.
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+tune_process()
 
 # No deadline: a loaded machine must not fail a test.
 settings.register_profile(

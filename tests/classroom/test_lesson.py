@@ -146,9 +146,10 @@ def test_the_teacher_pauses_all_and_calls_the_last_round(computer, room):
 
 def test_the_bell_needs_no_childs_yes_and_lets_a_lap_be_finished(computer, room):
     tables = start(room, computer)
-    tables[1].enter("C3", "C2", "C4")
+    tables[1].enter("A3", "B3", "D3", "E3", "C2", "C3")
     tables[2].enter("C3")
-    for order, over in (("bell", [True, False, True]), ("bell", [True, False, True]), ("stop", [True] * 3)):
+    tables[3].enter("C3", "C2", "C4")  # A tie goes on.
+    for order, over in (("bell", [True, False, False]), ("bell", [True, False, False]), ("stop", [True] * 3)):
         room.lesson.order(order)
         assert [table.ping().scene.game.over for table in tables.values()] == over
 

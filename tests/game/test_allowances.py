@@ -143,7 +143,6 @@ def agreed(lang, *lines):
                 "waive the penalty",
                 "he's only little, let him off",
                 "don't take his points",
-                "give Bob his ten points back",
                 "let's not take points off this time",
             )
         ),

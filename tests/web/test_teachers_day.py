@@ -105,7 +105,9 @@ def test_from_a_messy_list_to_the_report(browser):
 
         page.goto(tables)
         follow(page, "Успехи")
-        expect(page.get_by_role("row", name="Ёлкин").get_by_role("cell")).to_have_text(["1", "2,5", "2"])
+        expect(page.get_by_role("row", name="Ёлкин").first.get_by_role("cell")).to_have_text(
+            ["1", "2,5", "2"]
+        )
         expect(page.get_by_text("Судить об изменениях рано").first).to_be_visible()
         sheet = load_workbook(io.BytesIO(downloaded(page, "Сохранить для Excel", "button")))["Ученики"]
         rows = {row[0]: [*row[1:8], row[12]] for row in sheet.iter_rows(min_row=2, values_only=True)}

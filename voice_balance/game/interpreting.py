@@ -82,15 +82,16 @@ def _instead(x: Responder, command: Command) -> Reply | None:
 
 
 def _of_namesakes(x: Responder, command: Command) -> Command | Reply:
-    """A first name that two players share is the one's whose colour is named, or whose turn it is."""
-    names, on_turn = bearers(command.names[0], x.naming.players), x.naming.player(x.game.turn)
+    """A first name that two players share is the one's whose colour is named, or whose turn comes first."""
+    names = bearers(command.names[0], x.naming.players)
     if not names[1:] or command.intent == Intent.JOIN:
         return command
     unnamed = replace(command, names=command.names[1:])
     if command.colours:
         return unnamed
     if command.intent in OF_THE_TURN:
-        return replace(command, names=(on_turn if on_turn in names else names[0],))
+        in_turn = map(x.naming.player, (x.game.turn, *x.game.seats_after(x.game.turn)))
+        return replace(command, names=(next(name for name in in_turn if name in names),))
     text = x.naming.say("which", options=names)
     if command.intent == Intent.PLAYER or isinstance(x.memory.subject, WhoFell):
         return asked(text) if x.memory.prompt else meaningless(asked(text))

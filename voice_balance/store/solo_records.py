@@ -11,7 +11,7 @@ def record_of(db: Database, person: Person) -> int:
         "SELECT * FROM games WHERE length > 0"
         " AND json_valid(setup) AND json_array_length(setup, '$.colours') = 1"
     )
-    games = (game for game in saved.from_rows(db, rows) if not game.summary.joined)
+    games = saved.from_rows(db, rows)
     theirs = (game for game in games if any(_is_the_same(person, each) for each in game.party.people[:1]))
     return max((game.summary.record for game in theirs), default=0)
 

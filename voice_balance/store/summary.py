@@ -36,7 +36,7 @@ class Share:
 class Summary:
     """`joined` has the colour of each player who came after the start. Those `away` have left.
 
-    `record` is the most pieces that stood, in this game or in those that it set out to beat.
+    `record` is the most pieces that stood for one who played alone, in this game or those before it.
     """
 
     over: bool
@@ -61,9 +61,8 @@ def summarise(history: History) -> Summary:
     helped = Counter(moment.before.turn for moment in history.moments() if _was_helped(moment))
     shares = tuple(_share(each, game.scores[each], events, helped[each]) for each in game.setup.players)
     joined = tuple(hand[0] for hand in game.setup.colours[len(history.setup.players) :])
-    return Summary(
-        game.over, game.winner, game.round, shares, joined, game.away, max(game.record, game.board.pieces)
-    )
+    record = max(game.record, game.board.pieces) if game.setup.is_alone else 0
+    return Summary(game.over, game.winner, game.round, shares, joined, game.away, record)
 
 
 def _was_helped(moment: Moment) -> bool:

@@ -14,7 +14,7 @@ _EMPTIEST = 1
 _PAUSES, _FULLY_UP = 0.1, 80
 # Noise wavers by this ratio of powers. A gain control turns up by this many dB in a step at most.
 _WAVERING, _RISE_DB = 1.2, 0.25
-_BETWEEN_LOOKS = steps(1)
+_BETWEEN_LOOKS = steps(3)
 
 
 class Background:
