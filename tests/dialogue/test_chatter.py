@@ -1,6 +1,9 @@
 import pytest
 
 from tests.support import talk
+from voice_balance.language.command import Command
+from voice_balance.language.heard import Reading
+from voice_balance.language.intents import Intent
 
 
 @pytest.fixture
@@ -46,3 +49,8 @@ def test_a_prompt_answer_is_taken_and_then_the_table_is_in_play_again(chatting):
     chatting.mumble({"yes": 0.8})
     chatting.mumble({"blue A1": 0.9})
     assert chatting.board == {"C3": ["red"], "A1": ["blue"]}
+
+
+@pytest.mark.parametrize(("is_a_guess", "reply"), [(False, "A skip by Ann?"), (True, "")])
+def test_a_guess_picked_out_of_long_talk_is_doubted_more_than_a_command(chatting, is_a_guess, reply):
+    assert chatting.hear([Reading("skip", Command(Intent.SKIP), 0.99, is_a_guess)]) == reply

@@ -13,7 +13,7 @@ OVER_A_QUESTION = 8
 # Between two moves, and between two steps of a lesson that the teacher explains.
 USUAL_IN_PLAY, USUAL_IN_A_LESSON = 8, 90
 # Each so much more adds the usual odds of talk once again, up to the `MOST_DOUBT`.
-FOR_ONE_MORE_DOUBT, MOST_DOUBT = 2.5, 20
+FOR_ONE_MORE_DOUBT, MOST_DOUBT = 2.5, 40
 
 
 def after(moment: AMoment, seconds: float) -> AMoment:
@@ -24,9 +24,14 @@ def after(moment: AMoment, seconds: float) -> AMoment:
 
 
 def allowed_for(moment: Moment, options: Sequence[Option]) -> list[Option]:
-    """Hearing's chances are those of a table in play. The wake word shows that somebody is."""
+    """Hearing's chances are those of a table in play. The wake word shows that somebody is.
+
+    Long talk seldom makes a whole command, but often holds the words for a guess, which is doubted twice.
+    """
     doubt = _doubt(moment)
-    weights = [each.chance / (1 if each.command.addressed else doubt) for each in options]
+    weights = [
+        each.chance / (1 if each.command.addressed else doubt ** (1 + each.is_a_guess)) for each in options
+    ]
     total = max(1 - sum(each.chance for each in options), 0) + sum(weights)
     return [replace(each, chance=weight / total) for each, weight in zip(options, weights, strict=True)]
 

@@ -21,6 +21,7 @@ class Option:
     stake: Stake
     can_be_asked: bool = False
     needs_a_yes: bool = False
+    is_a_guess: bool = False
     age: float = 0
 
 

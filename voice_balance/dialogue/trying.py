@@ -50,8 +50,9 @@ def options(moment: Moment, readings: Sequence[Reading]) -> tuple[list[Option], 
         can_be_asked = stake != Stake.YES_OR_NO and bool(reply.gist or (needs_a_yes and reply.question))
         if stake == Stake.LONE_NUMBER and is_repeated:
             stake = Stake.ROLL
+        needs_a_yes &= can_be_asked
         option = Option(
-            command, reading.chance / total, effect, stake, can_be_asked, needs_a_yes and can_be_asked
+            command, reading.chance / total, effect, stake, can_be_asked, needs_a_yes, reading.is_a_guess
         )
         if reply == Reply():
             continue
