@@ -95,6 +95,10 @@ def _read_workbook(_: str) -> None:
     CalamineWorkbook.from_filelike(io.BytesIO(file.getvalue())).get_sheet_by_index(0).to_python()
 
 
+def _write_document(_: str) -> None:
+    importlib.import_module("docx").Document().save(io.BytesIO())
+
+
 def _validate(_: str) -> None:
     importlib.import_module("pydantic").TypeAdapter(list[int]).validate_json("[1]")
 
@@ -120,6 +124,7 @@ EXERCISES: dict[str, Callable[[str], None]] = {
     "Vosk": _recognise,
     "cryptography": _sign,
     "calamine": _read_workbook,
+    "lxml": _write_document,
 }
 
 

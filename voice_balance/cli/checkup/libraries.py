@@ -24,6 +24,7 @@ NEEDED_FOR = {
     "Vosk": "hearing",
     "cryptography": "tablets",
     "calamine": "workbooks",
+    "lxml": "papers",
 }
 UNDER_HEARING = ("sound", "words")
 CHILD = (sys.executable, "-P", "-m", "voice_balance.cli.checkup.exercises")
