@@ -25,6 +25,13 @@ def test_a_lisped_way_is_not_asked_for_six_times(table):
     assert len(set(questions)) == 6
 
 
+def test_a_cell_is_never_offered_against_a_level(table):
+    table.type("six")
+    table.mumble({"red on level three": 0.45, "red on level three east": 0.3})
+    (choice,) = [question for _ in range(4) if " or " in (question := table.mumble())]
+    assert choice.startswith("Level three or level")
+
+
 def test_a_lost_yes_is_asked_for_in_other_words(table):
     table.type("two")
     table.mumble({"north": 0.6})

@@ -39,9 +39,11 @@ class Guesser:
     def between_two(self) -> Question | None:
         """If there are only two, the activity has named them already."""
         candidates = self._candidates()
-        if len(candidates) <= 2 or self.evidence.has_offered_two:
+        # A cell is no alternative to its own level.
+        alike = [each for each in candidates if type(each.effect) is type(candidates[0].effect)]
+        if len(candidates) <= 2 or len(alike) < 2 or self.evidence.has_offered_two:
             return None
-        pair = tuple(each.choice for each in candidates[:2])
+        pair = tuple(each.choice for each in alike[:2])
         text = capitalised(self.language.say("which", options=[each.label for each in pair]))
         return None if text in self.evidence.said else Question(text, offered=pair, is_a_guess=True)
 
