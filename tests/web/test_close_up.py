@@ -63,6 +63,8 @@ def put_on(page, viewport, size, zoom):
     page.set_viewport_size({side: length // zoom for side, length in viewport.items()})
     wear(page, size=size)
     page.evaluate("scrollTo(0, 0); new Promise(requestAnimationFrame)")
+    # As the last piece drops, it covers its neighbours.
+    page.evaluate("document.getAnimations().forEach((each) => each.finish())")
     return zoom
 
 
