@@ -52,11 +52,15 @@ def section(progress: Progress, lang: str) -> Section | None:
 
 
 def change(values: ByForm) -> str | None:
-    """From the first form that was taken to the last."""
     if len(values) < 2:
         return None
-    more = values[max(values)] - values[min(values)]
+    more = _gain(values)
     return f"{more:+}".replace("-", "−") if more else "0"
+
+
+def _gain(values: ByForm) -> int:
+    """From the first form that was taken to the last."""
+    return values[max(values)] - values[min(values)]
 
 
 def _of_a_pupil(marks: Marks, words: Texts) -> Section:
@@ -72,7 +76,7 @@ def _of_a_pupil(marks: Marks, words: Texts) -> Section:
 def _of_the_class(progress: Progress, words: Texts) -> Section:
     marks = {pupil: Marks.of(progress.of(pupil).assessments) for pupil in progress.pupils}
     twice = [own.right for own in marks.values() if len(own.right) > 1]
-    better = sum(right[max(right)] > right[min(right)] for right in twice)
+    better = sum(_gain(right) > 0 for right in twice)
     columns = [
         words(f"column_{key}", form=form.lower()) for key in ("right", "hand") for form in _forms(words)
     ]
@@ -97,7 +101,7 @@ def _compared(values: ByForm, key: str, words: Texts) -> str:
     )
     if len(values) == 1:
         return words(f"{key}_once", most=LENGTH, **first)
-    more = values[max(values)] - values[min(values)]
+    more = _gain(values)
     verdict = words("marks_up" if more > 0 else "marks_down" if more < 0 else "marks_same", more=abs(more))
     return sentences(words(f"{key}_twice", most=LENGTH, first=first, last=last), verdict)
 

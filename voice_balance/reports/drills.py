@@ -28,21 +28,26 @@ def drill_title(kind: str, lang: str) -> str:
     return texts(lang, "progress")("drill_title", title=_name(kind, lang))
 
 
-def tier(results: Results, words: Texts) -> str | None:
+def tiers_reached(results: Results, kinds: Sequence[str], words: Texts) -> list[Value]:
+    """One pupil's tier in each of these drills, and then how often they said "I don't know"."""
+    tiers = (_tier([each for each in results if each.kind == kind], words) for kind in kinds)
+    return [*tiers, _passed(results)]
+
+
+def _tier(results: Results, words: Texts) -> str | None:
     """Where one pupil's latest sitting ended."""
     key = f"tier_{results[-1].level}" if results else ""
     return words(key) if key in words else None
 
 
-def passed(results: Results) -> int:
+def _passed(results: Results) -> int:
     return sum(result.answers.count(PASS) for result in results)
 
 
 def _tiers(progress: Progress, kinds: Sequence[str], words: Texts) -> Section:
-    rows: list[Sequence[Value]] = []
-    for own in map(progress.of, progress.pupils):
-        tiers = (tier([each for each in own.drills if each.kind == kind], words) for kind in kinds)
-        rows.append((own.pupils[0].name, *tiers, passed(own.drills)))
+    rows = [
+        (pupil.name, *tiers_reached(progress.of(pupil).drills, kinds, words)) for pupil in progress.pupils
+    ]
     headings = [words("pupil"), *(_name(kind, words.lang) for kind in kinds), words("dont_know")]
     return Section(words("tiers"), words("tiers_sentence"), Grid(headings, rows))
 
@@ -54,20 +59,20 @@ def _drill(kind: str, results: Results, words: Texts, has_tiers: bool) -> Sectio
     rows, bars = [], []
     for name, span in grouped(results, lambda result: name_span(result.made.date())).items():
         score = _score(span, scale)
-        rows.append((name, sum(result.asked for result in span), score, tier(span, words))[: len(headings)])
+        rows.append((name, sum(result.asked for result in span), score, _tier(span, words))[: len(headings)])
         bars += [] if score is None else [Bar(name, score)]
     overall = _score(results, scale)
     sentence = sentences(
         words("no_answers") if overall is None else words(f"{key}_overall", value=shown(overall, words.lang)),
         _change(results, words, key, scale, has_tiers) if overall is not None else "",
-        words("passed", count=passed(results)) if passed(results) else "",
+        words("passed", count=_passed(results)) if _passed(results) else "",
     )
     return Section(drill_title(kind, words.lang), sentence, Grid([*map(words, headings)], rows), bars)
 
 
 def _change(results: Results, words: Texts, key: str, scale: int, has_tiers: bool) -> str:
     """Shares at different tiers can't be compared."""
-    first, last = (tier(each, words) if has_tiers else None for each in (results[:1], results))
+    first, last = (_tier(each, words) if has_tiers else None for each in (results[:1], results))
     if first != last and first and last:
         return words("tier_changed", before=first, after=last)
     change = trend([Sample(result.made.date(), result.correct, result.asked) for result in results])

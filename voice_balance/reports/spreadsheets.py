@@ -11,7 +11,7 @@ from babel.numbers import get_decimal_symbol
 
 from voice_balance.language.texts import texts
 from voice_balance.reports import assessments
-from voice_balance.reports.drills import drill_title, passed, tier
+from voice_balance.reports.drills import drill_title, tiers_reached
 from voice_balance.reports.figures import Progress, Totals, drill_score, grouped
 from voice_balance.reports.report import report
 from voice_balance.reports.sections import Value
@@ -78,9 +78,10 @@ def _by_pupil(progress: Progress, lang: str) -> Rows:
     more = [*(f"{drill_title(kind, lang)}. {words('tier')}" for kind in asking), words("dont_know")]
     rows: Rows = [[words("pupil"), *_headings(kinds, lang), *(more if asking else ())]]
     for own in map(progress.of, progress.pupils):
-        tiers = [tier([each for each in own.drills if each.kind == kind], words) for kind in asking]
         figures = _figures(Totals.of(own.plays), own.drills, kinds)
-        rows.append([own.pupils[0].name, *figures, *([*tiers, passed(own.drills)] if asking else ())])
+        rows.append(
+            [own.pupils[0].name, *figures, *(tiers_reached(own.drills, asking, words) if asking else ())]
+        )
     return rows
 
 

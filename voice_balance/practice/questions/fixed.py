@@ -32,12 +32,8 @@ _POSITIONS: Sequence[tuple[Sequence[tuple[Colour, ...]], int]] = (
 def paper(examiner: Examiner, form: int) -> list[tuple[Part, Question]]:
     """For a pupil who sits at the south. Each part goes from easy to hard."""
     east, south = _MIRRORS[form]
-    mirrored = {
-        cell: next(
-            each for each in CELLS if offset(each) == (east * offset(cell)[0], south * offset(cell)[1])
-        )
-        for cell in CELLS
-    }
+    cells = {offset(cell): cell for cell in CELLS}
+    mirrored = {cell: cells[east * across, south * down] for (across, down), cell in cells.items()}
     board = [
         *(_level(examiner, mirrored[cell]) for cell in ("D3", "C1", "E2")),
         _cell(examiner, mirrored["B4"]),
